@@ -1,0 +1,1 @@
+"""The explorer around `linreg_core`: tables, figures and the Streamlit interface."""
