@@ -1,0 +1,71 @@
+"""The mathematics of linear regression, in numpy alone. See docs/core.md."""
+
+from .correlation import Correlation, correlation_matrix, pearson, spearman
+from .descent import Descent, descend, gradient_descent
+from .diagnostics import Check, Diagnostics, diagnose
+from .distributions import normal_quantiles
+from .errors import DataError
+from .inference import Inference, Intervals
+from .lasso import LassoPath, lasso_from_moments, lasso_path
+from .loss import Loss, max_stable_rate, quadratic_loss
+from .ols import Fit, fit_ols
+from .penalty import Path, sklearn_alpha
+from .polynomial import PolynomialBasis, polynomial_basis
+from .rate_sweep import RateSweep, sweep_rates
+from .ridge import ridge_from_moments, ridge_path
+from .sums import Moments, moments
+from .validation import (
+    CrossValidation,
+    Split,
+    cross_validate,
+    cross_validate_moments,
+    fold_labels,
+    fold_moments,
+    mean_squared_error,
+    r2_score,
+    train_test_split,
+)
+
+__all__ = [
+    "Check",
+    "Correlation",
+    "CrossValidation",
+    "DataError",
+    "Descent",
+    "Diagnostics",
+    "Fit",
+    "Inference",
+    "Intervals",
+    "LassoPath",
+    "Loss",
+    "Moments",
+    "Path",
+    "PolynomialBasis",
+    "RateSweep",
+    "Split",
+    "correlation_matrix",
+    "cross_validate",
+    "cross_validate_moments",
+    "descend",
+    "diagnose",
+    "fit_ols",
+    "fold_labels",
+    "fold_moments",
+    "gradient_descent",
+    "lasso_from_moments",
+    "lasso_path",
+    "max_stable_rate",
+    "mean_squared_error",
+    "moments",
+    "normal_quantiles",
+    "pearson",
+    "polynomial_basis",
+    "quadratic_loss",
+    "r2_score",
+    "ridge_from_moments",
+    "ridge_path",
+    "sklearn_alpha",
+    "spearman",
+    "sweep_rates",
+    "train_test_split",
+]

@@ -1,0 +1,175 @@
+"""Gradient descent: θ ← θ − rate·∇J(θ), on all rows or on a few at a time."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arrays import Array, Indices, as_count, as_data, as_nonnegative, as_parameters, as_vector
+from .errors import DataError
+from .loss import Loss, quadratic_loss
+from .sums import moments
+
+Status = Literal["converged", "diverged", "max_steps"]
+
+DEFAULT_TOL = 1e-8
+# A diverging run is followed until its loss has grown this much, and for at least this many steps,
+# but never past a loss that is safely finite.
+GROWTH, STEPS_SHOWN, LARGEST_LOSS = 1e12, 10, 1e300
+
+
+@dataclass(frozen=True, eq=False)
+class Descent:
+    """A run, with a row for the start and one for each update. All its numbers are finite."""
+
+    path: Array  # (steps + 1, p)
+    losses: Array  # J on all rows
+    status: Status
+    passes: Array  # passes over the data so far
+
+    @property
+    def steps(self) -> int:
+        return len(self.path) - 1
+
+
+def descend(
+    loss: Loss,
+    *,
+    learning_rate: float,
+    steps: int,
+    start: ArrayLike | None = None,
+    tol: float = DEFAULT_TOL,
+    momentum: float = 0.0,
+) -> Descent:
+    """Batch descent in the loss's own coordinates, from `start` (default 0).
+
+    Each update is `momentum` times the previous one, minus rate·∇J. The run has converged when every
+    component of rate·∇J, and of the carried momentum, is below `tol`.
+    """
+    hessian, pull = loss.hessian, loss.pull
+    run = _run(loss, lambda theta: hessian.dot(theta) - pull, learning_rate, steps, start, tol, momentum)
+    if run.status == "max_steps" and is_unstable(loss, learning_rate, momentum):
+        return replace(run, status="diverged")
+    return run
+
+
+def gradient_descent(
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    learning_rate: float,
+    steps: int,
+    start: ArrayLike | None = None,
+    batch_size: int | None = None,
+    tol: float = DEFAULT_TOL,
+    seed: int = 0,
+    intercept: bool = True,
+    standardize: bool = False,
+    momentum: float = 0.0,
+) -> Descent:
+    """Descend J for X (m, n) and y (m,). `start` and the path are in the data's own units.
+
+    With `batch_size`, each update sees only that many rows (1 is stochastic descent), shuffled anew for
+    each pass. The losses and the stopping rule still use all rows.
+    """
+    X, y = as_data(X, y)
+    loss = quadratic_loss(moments(X, y), intercept=intercept, standardize=standardize)
+    original = starting_point(loss, start)
+    start = loss.from_original(original)
+    size = len(y) if batch_size is None else as_count(batch_size, "batch_size", 1)
+    if size >= len(y):
+        run = descend(loss, learning_rate=learning_rate, steps=steps, start=start, tol=tol, momentum=momentum)
+    else:
+        batches = _shuffled_batches(len(y), size, as_count(seed, "seed", 0))
+
+        def batch_gradient(theta: Array) -> Array:
+            rows = next(batches)
+            design = np.ones((len(rows), len(theta)))
+            design[:, int(loss.has_intercept) :] = (X[rows] - loss.shift) / loss.scale
+            return (design.dot(theta) - y[rows]).dot(design) / len(rows)
+
+        run = _run(loss, batch_gradient, learning_rate, steps, start, tol, momentum)
+        whole, part = np.divmod(np.arange(run.steps + 1), -(-len(y) // size))
+        run = replace(run, passes=whole + part * size / len(y))
+        # No exact limit holds for batches, so growth has to be seen.
+        if run.status == "max_steps" and run.losses[-1] > 1e3 * usual_loss(loss, start):
+            run = replace(run, status="diverged")
+    return replace(run, path=np.concatenate([original[None], loss.to_original(run.path[1:])]))
+
+
+def starting_point(loss: Loss, start: ArrayLike | None) -> Array:
+    if start is None:
+        return np.zeros(loss.parameters)
+    return as_parameters(as_vector(start, "start"), loss.parameters, "start")
+
+
+def usual_loss(loss: Loss, start: Array) -> float:
+    """What growth is measured against: J at the start, or the data's own scatter if that is larger."""
+    with np.errstate(over="ignore", invalid="ignore"):
+        value = float(loss.value(start))
+    if not value < LARGEST_LOSS:
+        raise DataError("not_finite", "the loss at the start is not finite")
+    return max(value, loss.moments.yy / (2 * loss.moments.rows), 1e-12 * float(loss.value(0 * start)))
+
+
+def has_blown_up(losses: Array, steps: ArrayLike, usual: float) -> Array:
+    return ~(losses < LARGEST_LOSS) | ((losses / GROWTH > usual) & np.greater_equal(steps, STEPS_SHOWN))
+
+
+def is_unstable(loss: Loss, rate: ArrayLike, momentum: float = 0.0) -> Array:
+    """Above (1 + momentum)·2/λ_max the error along the steepest direction grows with every step."""
+    return np.greater(rate, (1 + momentum) * loss.max_stable_rate * (1 + 1e-12))
+
+
+def _shuffled_batches(rows: int, size: int, seed: int) -> Iterator[Indices]:
+    generator = np.random.default_rng(seed)
+    while True:
+        order = generator.permutation(rows)
+        yield from (order[first : first + size] for first in range(0, rows, size))
+
+
+def _updates(
+    gradient: Callable[[Array], Array], theta: Array, rate: float, momentum: float
+) -> Iterator[Array]:
+    update = np.zeros(len(theta))
+    while True:
+        yield theta
+        update = momentum * update - rate * gradient(theta) if momentum else -rate * gradient(theta)
+        theta = theta + update
+
+
+def _run(
+    loss: Loss,
+    gradient: Callable[[Array], Array],
+    rate: float,
+    steps: int,
+    start: ArrayLike | None,
+    tol: float,
+    momentum: float,
+) -> Descent:
+    """Take updates in growing stretches, and look at each stretch as a whole for a reason to stop."""
+    steps = as_count(steps, "steps", 0)
+    rate, tol, momentum = as_nonnegative([rate, tol, momentum], "learning_rate, tol and momentum").tolist()
+    if not rate or momentum >= 1:
+        raise DataError("bad_parameter", "learning_rate must be above 0 and momentum below 1")
+    previous = starting_point(loss, start)
+    usual, updates = usual_loss(loss, previous), _updates(gradient, previous, rate, momentum)
+    paths, losses, taken = [], [], 0
+    status: Status = "max_steps"
+    with np.errstate(over="ignore", invalid="ignore"):
+        while status == "max_steps" and taken <= steps:
+            path = np.array([next(updates) for _ in range(min(max(taken, 64), 4096, steps + 1 - taken))])
+            values = loss.value(path)
+            carried = momentum * np.diff(path, axis=0, prepend=previous[None])
+            settled = np.maximum(np.abs(rate * loss.gradient(path)), np.abs(carried)).max(axis=1) < tol
+            ends = np.flatnonzero(settled | has_blown_up(values, taken + np.arange(len(path)), usual))
+            keep = len(path)
+            if len(ends):
+                status = "converged" if settled[ends[0]] else "diverged"
+                keep = ends[0] + (values[ends[0]] < LARGEST_LOSS)
+            paths.append(path[:keep])
+            losses.append(values[:keep])
+            previous, taken = path[-1], taken + keep
+    return Descent(np.concatenate(paths), np.concatenate(losses), status, np.arange(float(taken)))

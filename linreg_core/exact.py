@@ -1,0 +1,95 @@
+"""Sums and matrix products to about 32 digits, from float64 operations that make no rounding error."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from .arrays import Array
+
+
+@dataclass(frozen=True, eq=False)
+class Doubled:
+    """An array of numbers `high + low`, where `low` is what rounding to float64 would lose."""
+
+    high: Array
+    low: Array
+
+    @classmethod
+    def of(cls, values: Array) -> "Doubled":
+        return cls(values, np.zeros_like(values))
+
+    @property
+    def T(self) -> "Doubled":
+        return Doubled(self.high.T, self.low.T)
+
+    def __getitem__(self, key: Any) -> "Doubled":
+        return Doubled(self.high[key], self.low[key])
+
+    def __add__(self, other: "Doubled") -> "Doubled":
+        total = two_sum(self.high, other.high)
+        return two_sum(total.high, total.low + (self.low + other.low))
+
+    def __matmul__(self, other: "Doubled") -> "Doubled":
+        """Matrix product. Each entry is right to about 1e-32 of its row's and its column's largest."""
+        return _sum_of_products(_slices(self.T), _slices(other))
+
+    def gram(self) -> "Doubled":
+        """`self.T @ self`, at half the cost."""
+        slices = _slices(self)
+        return _sum_of_products(slices, slices)
+
+    def times(self, powers_of_two: Array) -> "Doubled":
+        return Doubled(self.high * powers_of_two, self.low * powers_of_two)
+
+
+def two_sum(a: Array, b: Array) -> Doubled:
+    """a + b and its rounding error (Knuth)."""
+    total = a + b
+    b_part = total - a
+    return Doubled(total, (a - (total - b_part)) + (b - b_part))
+
+
+def power_of_two_above(values: Array) -> Array:
+    """Scaling by a power of two changes no digit."""
+    return np.ldexp(1.0, np.frexp(values)[1])
+
+
+def _slices(matrix: Doubled) -> list[Array]:
+    """Cut each column into three slices of about 20 bits, and what is left (Ozaki's splitting).
+
+    The slices are so short that multiplying two, sum included, is exact in an ordinary matrix product.
+    """
+    bits = (53 - len(matrix.high).bit_length()) // 2
+    rest = matrix.high.copy(order="K")
+    # Adding this and taking it away again rounds a column to a multiple of 2^-bits of its largest entry.
+    rounder = power_of_two_above(np.abs(rest).max(axis=0, initial=0)) * (1.5 * 2.0 ** (52 - bits))
+    slices = []
+    for index in range(3):
+        if index == 2:
+            carried = two_sum(rest, matrix.low)
+            rest = carried.high
+        piece = rest + rounder
+        piece -= rounder
+        rest -= piece
+        slices.append(piece)
+        rounder = rounder * 2.0**-bits
+    return [*slices, rest + carried.low]
+
+
+def _sum_of_products(left: list[Array], right: list[Array]) -> Doubled:
+    """Σ leftᵢᵀ·rightⱼ. Terms with i + j ≥ 3 are so small that plain rounding does them no harm."""
+    (a0, a1, a2, a3), (b0, b1, b2, b3) = left, right
+    a23, b23 = a2 + a3, b2 + b3
+    if left is right:
+        cross = a0.T @ a3 + a1.T @ a23
+        small, second, first = cross + cross.T + a23.T @ a23, a0.T @ a2, a0.T @ a1
+        terms = [second, second.T, a1.T @ a1, first, first.T]
+    else:
+        small = a0.T @ b3 + a3.T @ b0 + a1.T @ b23 + a23.T @ (b1 + b23)
+        terms = [a0.T @ b2, a2.T @ b0, a1.T @ b1, a0.T @ b1, a1.T @ b0]
+    high, low = a0.T @ b0, 0.0 * small
+    for term in [*reversed(terms), small]:
+        total = two_sum(high, term)
+        high, low = total.high, low + total.low
+    return two_sum(high, low)

@@ -1,0 +1,74 @@
+"""One pass over the rows: the sums of products of the columns [1, X − origin, y − origin].
+
+Measuring from an origin inside the data is what keeps timestamps exact: their squares would
+swallow the digits in which they differ.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from .arrays import Array, Indices, block_rows, require_finite, row_blocks
+from .errors import DataError
+
+# Sums of squares outside this range overflow or underflow in later products.
+SMALLEST_SQUARES, LARGEST_SQUARES = 1e-280, 1e280
+
+
+def typical_row(X: Array, y: Array) -> Array:
+    """Medians of a sample of [X y], shape (n + 1,). Each is a data value, so a constant shifts to exactly 0."""
+    stride = max(len(y) // 15, 1)
+    sample = np.concatenate([X[::stride], y[::stride, None]], axis=1)
+    sample.sort(axis=0)
+    return sample[len(sample) // 2]
+
+
+def shifted_blocks(
+    X: Array, y: Array, origin: Array, rows: Indices | None = None
+) -> Iterator[tuple[Array, Array]]:
+    """(X − origin, y − origin) block by block, of all rows or the given ones. A block's memory is reused."""
+    count, n = len(y if rows is None else rows), X.shape[1]
+    size = min(count, block_rows(n))
+    by_column = rows is None and X.strides[0] < X.strides[1]
+    buffer = np.empty((size, n), order="F" if by_column else "C")
+    # Subtracting a whole block runs as one long loop, where broadcasting a row restarts every n numbers.
+    shift = origin[None, :-1] if by_column or count == size else np.tile(origin[:-1], (size, 1))
+    for block in row_blocks(count, n):
+        pick = block if rows is None else rows[block]
+        length = block.stop - block.start
+        yield np.subtract(X[pick], shift[:length], out=buffer[:length]), y[pick] - origin[-1]
+
+
+def shifted_gram(X: Array, y: Array, origin: Array, rows: Indices | None = None) -> Array:
+    """DᵀD for D = [1, X − origin, y − origin], shape (n + 2, n + 2)."""
+    count, n = len(y if rows is None else rows), X.shape[1]
+    inner, edges, corner = np.zeros((n, n)), np.zeros((2, n)), np.zeros((2, 2))
+    ends = np.ones((2, min(count, block_rows(n))))
+    with np.errstate(over="ignore", invalid="ignore"):
+        for features, target in shifted_blocks(X, y, origin, rows):
+            both = ends[:, : len(target)]
+            both[1] = target
+            inner += features.T @ features
+            edges += both @ features
+            corner[1] += both @ target
+    gram = np.empty((n + 2, n + 2))
+    gram[1:-1, 1:-1] = inner
+    gram[0, 1:-1] = gram[1:-1, 0] = edges[0]
+    gram[-1, 1:-1] = gram[1:-1, -1] = edges[1]
+    gram[0, 0], gram[-1, -1] = count, corner[1, 1]
+    gram[0, -1] = gram[-1, 0] = corner[1, 0]
+    require_usable(gram.diagonal()[1:], X, y, origin, rows)
+    return gram
+
+
+def require_usable(squares: Array, X: Array, y: Array, origin: Array, rows: Indices | None = None) -> None:
+    """Judge the data by its columns' sums of squares about the origin, which any missing value spoils."""
+    if squares.min() > SMALLEST_SQUARES and squares.max() < LARGEST_SQUARES:
+        return
+    for j in np.flatnonzero(~((squares > SMALLEST_SQUARES) & (squares < LARGEST_SQUARES))):
+        column, name = (y, "y") if j == X.shape[1] else (X[:, j], f"column {j} of X")
+        column = require_finite(column if rows is None else column[rows], name)
+        if (column != origin[j]).any():
+            raise DataError(
+                "out_of_range", f"{name} varies by more than 1e140 or less than 1e-140: rescale it"
+            )

@@ -1,0 +1,78 @@
+"""The lasso: minimize J + (α/2)·‖w‖₁, which sets some coefficients to exactly zero."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arrays import Array, as_nonnegative
+from .homotopy import segments
+from .penalty import Path, Problem, falling_grid
+from .sums import Moments, moments
+
+
+@dataclass(frozen=True, eq=False)
+class LassoPath(Path):
+    """`knots` and `entry_order` describe the whole path down to α = 0, and are computed when first read."""
+
+    problem: Problem = field(repr=False)
+
+    @cached_property
+    def _events(self) -> list[tuple[float, int]]:
+        return [(2 * segment.end, segment.column) for segment in segments(self.problem)][:-1]
+
+    @property
+    def knots(self) -> Array:
+        """The α, falling, at which a coefficient enters or leaves."""
+        return np.unique([alpha for alpha, _ in self._events])[::-1]
+
+    @property
+    def entry_order(self) -> tuple[int, ...]:
+        """Columns of X in the order in which they first enter."""
+        columns = dict.fromkeys(column - self.problem.penalize_intercept for _, column in self._events)
+        return tuple(column for column in columns if column >= 0)
+
+
+def lasso_path(
+    X: ArrayLike,
+    y: ArrayLike,
+    alphas: ArrayLike | None = None,
+    *,
+    standardize: bool = True,
+    penalize_intercept: bool = False,
+) -> LassoPath:
+    """Lasso fits of y (m,) on X (m, n) at each α ≥ 0; by default 100, falling from where all are zero."""
+    sums = moments(X, y)
+    return lasso_from_moments(sums, alphas, standardize=standardize, penalize_intercept=penalize_intercept)
+
+
+def lasso_from_moments(
+    moments: Moments,
+    alphas: ArrayLike | None = None,
+    *,
+    standardize: bool = True,
+    penalize_intercept: bool = False,
+) -> LassoPath:
+    """`lasso_path` at a cost that does not depend on m."""
+    problem = Problem(moments, standardize, bool(penalize_intercept))
+    alphas = lasso_grid(problem) if alphas is None else as_nonnegative(alphas, "alphas")
+    return LassoPath(alphas, *problem.models(lasso_weights(problem, alphas)), problem)
+
+
+def lasso_grid(problem: Problem) -> Array:
+    top = 2 * float(np.abs(problem.pull).max(initial=0)) or 1.0
+    return falling_grid(top, top * (1e-3 if problem.moments.is_wide else 1e-4))
+
+
+def lasso_weights(problem: Problem, alphas: Array) -> Array:
+    """Read each α off the segment of the path that it lies on."""
+    thresholds = alphas / 2
+    lowest, ends, lines = thresholds.min(), [], []
+    for segment in segments(problem):
+        ends.append(-segment.end)
+        lines.append(segment.line)
+        if segment.end <= lowest:
+            break
+    picked = np.array([lines[i] for i in np.searchsorted(ends, -thresholds)])
+    return picked[:, 0] + thresholds[:, None] * picked[:, 1]

@@ -1,0 +1,137 @@
+"""Judging a model on rows that it has not seen: splits, scores and k-fold cross-validation."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arrays import Array, Indices, as_count, as_data, as_fraction, as_nonnegative, as_pair
+from .errors import DataError
+from .lasso import lasso_grid, lasso_weights
+from .penalty import Problem, require_penalty
+from .ridge import ridge_grid, ridge_weights
+from .sums import Moments, moments, moments_of_rows
+
+
+@dataclass(frozen=True, eq=False)
+class Split:
+    """Row indices, each rising."""
+
+    train: Indices
+    test: Indices
+
+
+@dataclass(frozen=True, eq=False)
+class CrossValidation:
+    alphas: Array  # (k,)
+    fold_mse: Array  # (folds, k): each fold's error under the model fitted to the others
+
+    @property
+    def mean_mse(self) -> Array:
+        return self.fold_mse.mean(axis=0)
+
+    @property
+    def std_error(self) -> Array:
+        """The standard error of `mean_mse`, from the spread between folds."""
+        unit = self.fold_mse.max() or 1.0  # squares of squared errors could overflow
+        return unit * (self.fold_mse / unit).std(axis=0, ddof=1) / math.sqrt(len(self.fold_mse))
+
+    @property
+    def alpha_min(self) -> float:
+        """The α with the least error; of equals, the largest."""
+        return float(self.alphas[self._best])
+
+    @property
+    def alpha_1se(self) -> float:
+        """The largest α whose error is within one standard error of the least."""
+        return float(self.alphas[self.mean_mse <= (self.mean_mse + self.std_error)[self._best]].max())
+
+    @property
+    def _best(self) -> int:
+        return int(np.lexsort([-self.alphas, self.mean_mse])[0])
+
+
+def train_test_split(m: int, *, test_fraction: float = 0.25, seed: int = 0) -> Split:
+    """Hold out that share of m rows at random, rounded, with at least one row on each side."""
+    order = _shuffled(m, seed)
+    size = min(max(round(m * as_fraction(test_fraction, "test_fraction")), 1), len(order) - 1)
+    held_out = np.zeros(len(order), dtype=bool)
+    held_out[order[:size]] = True
+    return Split(np.flatnonzero(~held_out), np.flatnonzero(held_out))
+
+
+def mean_squared_error(y: ArrayLike, predicted: ArrayLike) -> float:
+    predicted, y = as_pair(predicted, y)
+    return float(np.mean((y - predicted) ** 2))
+
+
+def r2_score(y: ArrayLike, predicted: ArrayLike) -> float:
+    """1 − RSS/TSS. Below 0 when the predictions are worse than y's own mean; nan for a constant y."""
+    predicted, y = as_pair(predicted, y)
+    tss = moments(np.empty((len(y), 0)), y).yy
+    return 1 - mean_squared_error(y, predicted) * len(y) / tss if tss else math.nan
+
+
+def fold_labels(m: int, folds: int = 10, seed: int = 0) -> Indices:
+    """Each row's fold, at random and evenly. With fewer rows than folds, each row is a fold."""
+    return _shuffled(m, seed) % as_count(folds, "folds", 2)
+
+
+def fold_moments(X: ArrayLike, y: ArrayLike, *, folds: int = 10, seed: int = 0) -> list[Moments]:
+    """The moments of each fold, which together cost one pass over the rows."""
+    X, y = as_data(X, y)
+    labels = fold_labels(len(y), folds, seed)
+    return [moments_of_rows(X, y, np.flatnonzero(labels == fold)) for fold in range(labels.max() + 1)]
+
+
+def cross_validate(
+    X: ArrayLike,
+    y: ArrayLike,
+    alphas: ArrayLike | None = None,
+    *,
+    penalty: str,
+    folds: int = 10,
+    seed: int = 0,
+    standardize: bool = True,
+    penalize_intercept: bool = False,
+) -> CrossValidation:
+    """The held-out error of "ridge" or "lasso" at each α. Each fit sees nothing of its fold, not even its σ."""
+    parts = fold_moments(X, y, folds=folds, seed=seed)
+    return cross_validate_moments(
+        parts, alphas, penalty=penalty, standardize=standardize, penalize_intercept=penalize_intercept
+    )
+
+
+def cross_validate_moments(
+    folds: Sequence[Moments],
+    alphas: ArrayLike | None = None,
+    *,
+    penalty: str,
+    standardize: bool = True,
+    penalize_intercept: bool = False,
+) -> CrossValidation:
+    """`cross_validate` at a cost that does not depend on m. The default α are those of the path on all rows."""
+    require_penalty(penalty)
+    if len(folds) < 2:
+        raise DataError("too_few_rows", "cross-validation needs at least two folds")
+    grid, weights = (ridge_grid, ridge_weights) if penalty == "ridge" else (lasso_grid, lasso_weights)
+    # Training sets are built by adding folds, never by subtracting one, which would leave its rounding behind.
+    before, after = list(accumulate(folds[:-1])), list(accumulate(folds[:0:-1]))[::-1]
+    if alphas is None:
+        alphas = grid(Problem(before[-1] + folds[-1], standardize, bool(penalize_intercept)))
+    alphas, errors = as_nonnegative(alphas, "alphas"), []
+    for i, fold in enumerate(folds):
+        training = after[0] if i == 0 else before[-1] if i == len(after) else before[i - 1] + after[i]
+        problem = Problem(training, standardize, bool(penalize_intercept))
+        coefs, intercepts, _ = problem.models(weights(problem, alphas))
+        errors.append(fold.mse(coefs, intercepts))
+    return CrossValidation(alphas, np.array(errors))
+
+
+def _shuffled(m: int, seed: int) -> Indices:
+    if as_count(m, "m", 0) < 2:
+        raise DataError("too_few_rows", "holding rows out needs at least two of them")
+    return np.random.default_rng(as_count(seed, "seed", 0)).permutation(int(m))
