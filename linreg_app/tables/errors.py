@@ -1,0 +1,30 @@
+"""Why a file was refused."""
+
+from linreg_app.tables import limits
+from linreg_app.texts import Texts
+
+
+class TableError(ValueError):
+    """A file that gives no table. `code` names the cause, and str() words it in English."""
+
+    def __init__(self, code: str, **fields: object) -> None:
+        super().__init__(code)
+        self.code = code
+        self.fields = fields
+
+    def words(self, t: Texts) -> str:
+        return t(f"reading.error.{self.code}", **self.fields)
+
+    def __str__(self) -> str:
+        return self.words(Texts())
+
+
+def check_size(rows: int, columns: int) -> None:
+    """Refuse a rectangle of cells that is past a limit."""
+    for code, count, limit in (
+        ("too_many_columns", columns, limits.MAX_COLUMNS),
+        ("too_many_rows", rows, limits.MAX_ROWS),
+        ("too_many_cells", rows * columns, limits.MAX_CELLS),
+    ):
+        if count > limit:
+            raise TableError(code, count=count, limit=limit)

@@ -1,0 +1,1 @@
+"""The steps of `read_table`: bytes -> grid of cells -> header and body -> typed columns."""

@@ -1,0 +1,61 @@
+"""Columns that are separated by spaces, rewritten with tabs."""
+
+import re
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+_WORD = r'("[^"]*"|[^ \t]+)(?:[ \t]+|$)'
+_PHRASE_GAP = r"[ \t]{2,}|\t"
+_SAMPLE_LINES = 1000
+_WIDEST_LINE = 2000
+
+
+def to_tabs(text: bytes) -> bytes:
+    """Split at every run of blanks, unless wide gaps or fixed positions give more even rows."""
+    lines = pa.array(text.splitlines(), pa.binary()).cast(pa.string())
+    lines = pc.utf8_rtrim_whitespace(lines)
+    # `# x y` heads two columns, not three.
+    lines = pc.replace_substring_regex(lines, r"^#[ \t]+", "#")
+    sample = pa.array(
+        [line for line in lines[:_SAMPLE_LINES].to_pylist() if line[:1] not in "#"], pa.string()
+    )
+    cuts = _gutters(sample.to_pylist())
+    splitters = [_at_blanks, _at_wide_gaps, *([lambda lines: _at_positions(lines, cuts)] if cuts else [])]
+    best = max(splitters, key=lambda split: _even_rows(split(sample)))
+    return b"\n".join(best(lines).cast(pa.binary()).to_pylist())
+
+
+def _at_blanks(lines: pa.Array) -> pa.Array:
+    lines = pc.utf8_ltrim_whitespace(lines)
+    if pc.any(pc.match_substring(lines, '"')).as_py():
+        return pc.utf8_rtrim(pc.replace_substring_regex(lines, _WORD, "\\1\t"), "\t")
+    return pc.binary_join(pc.ascii_split_whitespace(lines), "\t")
+
+
+def _at_wide_gaps(lines: pa.Array) -> pa.Array:
+    return pc.replace_substring_regex(pc.utf8_ltrim_whitespace(lines), _PHRASE_GAP, "\t")
+
+
+def _at_positions(lines: pa.Array, cuts: list[int]) -> pa.Array:
+    spans = zip([0, *cuts], [*cuts, 1 << 30], strict=True)
+    cut = pc.binary_join_element_wise(*(pc.utf8_slice_codeunits(lines, *span) for span in spans), "\t")
+    # A line that does not keep to the columns, such as a title, must not be cut inside a word or a number.
+    off_grid = pc.match_substring_regex(cut, r"\t[^ \t]")
+    return pc.if_else(off_grid, _at_wide_gaps(lines), cut)
+
+
+def _gutters(lines: list[str]) -> list[int]:
+    """The positions at which a stripe of blanks starts that runs through the lines of the table."""
+    lines = [line for line in lines if re.search(r"\S  +\S|^  ", line)]
+    width = max(map(len, lines), default=0)
+    if len(lines) < 2 or width > _WIDEST_LINE or any("\t" in line for line in lines):
+        return []
+    inked = (np.array([list(line.ljust(width)) for line in lines]) != " ").any(axis=0)
+    return (np.flatnonzero(inked[:-1] & ~inked[1:]) + 1).tolist()
+
+
+def _even_rows(lines: pa.Array) -> int:
+    """How many lines have the most common number of fields, if that is more than one."""
+    return int(np.bincount(pc.count_substring(lines, "\t").to_numpy())[1:].max(initial=0))

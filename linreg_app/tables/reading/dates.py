@@ -1,0 +1,179 @@
+"""Dates as people write them: in any order, with month names, in Chinese, with times and zones."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from linreg_app.tables.options import DATE_ORDERS
+from linreg_app.tables.reading.shapes import LONGEST_VALUE, Shapes
+from linreg_app.tables.reading.vocabulary import MONTHS
+
+_WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?"
+_TIME = (
+    r"(?:(?:T|,? +|[:_]| at )?(?P<half_zh>[上下]午)? ?(?<!\d)(?P<hour>\d\d?)[:.时](?P<minute>\d\d)分?"
+    r"(?:[:.]?(?P<second>\d\d(?:[.,]\d+)?)秒?)? ?(?P<half>[ap]\.?m\.?)?"
+    r" ?(?P<utc>Z|UTC|GMT)?(?:(?P<zone_sign>[-+])(?P<zone_hour>\d\d?):?(?P<zone_minute>\d\d)?)?)?"
+)
+_YEAR, _ANY_YEAR = r"(?P<year>\d{4})", r"(?P<year>\d{4}|\d\d)"
+_MONTH, _DAY, _NAME = r"(?P<month>\d\d?)", r"(?P<day>\d\d?)(?:st|nd|rd|th)?", r"(?P<name>[^\W\d_]{3,10})\.?"
+_PATTERNS = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        *(
+            _WEEKDAY + day + _TIME
+            for day in (
+                rf"{_YEAR}(?P<mark>[-/.]) ?{_MONTH}(?P=mark) ?{_DAY}\.?",
+                rf"{_ANY_YEAR} ?年 ?{_MONTH} ?月 ?{_DAY} ?[日号]?",
+                r"(?P<first>\d\d?)(?P<mark>[-/])(?P<middle>\d\d?)(?P=mark)(?P<last>\d{4}|\d\d)",
+                rf"{_DAY}\. ?{_MONTH}\. ?{_YEAR}",
+                r"(?P<first>\d\d)(?P<mark>\.)(?P<middle>\d\d)\.(?P<last>\d\d)",
+                rf"{_DAY}\.?(?: de |[-/ ])?{_NAME}(?: de |,? |[-/])?{_ANY_YEAR}",
+                rf"{_NAME}[-/ ]{_DAY}(?:, ?|[-/ ]){_ANY_YEAR}",
+                rf"{_YEAR}[-/ ]{_NAME}[-/ ]{_DAY}",
+            )
+        ),
+        rf"{_YEAR}(?:[-/]|[- ]?M|年 ?){_MONTH}(?:月份?)?",
+        rf"{_MONTH}[-/]{_YEAR}",
+        rf"{_NAME}(?:[-/ ]|, ){_YEAR}",
+        rf"{_NAME}-(?P<year>\d\d)",
+        rf"{_YEAR}[-/ ]{_NAME}",
+        rf"{_YEAR}(?:[- ]?Q|年第?)(?P<quarter>\d)(?:季度)?",
+        rf"Q(?P<quarter>\d)[-/ ]{_YEAR}",
+    )
+]
+_COMPACT = re.compile(rf"{_YEAR}(?:(?P<month>\d\d)(?P<day>\d\d)?)?年?")
+_DIGIT_PARTS = (
+    *("year", "month", "day", "quarter", "first", "middle", "last"),
+    *("hour", "minute", "second", "zone_hour", "zone_minute"),
+)
+_PART_NAMES = {"d": "day", "m": "month", "y": "year"}
+_CENTURY_PIVOT = 50  # 49 is 2049, 50 is 1950
+_NOT_A_DATE = np.datetime64("NaT", "us")
+
+
+@dataclass(frozen=True)
+class DateForm:
+    """Where the parts of a date lie in the cells of one shape."""
+
+    spans: tuple[tuple[str, tuple[int, int]], ...]
+    month: int | None  # when it is spelled out
+    afternoon: bool | None  # None on a 24-hour clock
+    zone_sign: int  # 0 without a zone
+    dotted: bool
+
+    def orders(self) -> tuple[str, ...]:
+        """The orders that `01/02/03` may be in; none when the shape itself tells."""
+        if (last := dict(self.spans).get("last")) is None:
+            return ()
+        return tuple(
+            order
+            for order in DATE_ORDERS
+            if not (order == "mdy" and self.dotted) and not (order == "ymd" and last[1] - last[0] > 2)
+        )
+
+
+def date_form(shape: str, compact: bool = False) -> DateForm | None:
+    """`compact` admits bare digits: 20240131, 202401, 2024."""
+    if len(shape) > LONGEST_VALUE or not re.search("[0-9]{2}", shape):
+        return None
+    for pattern in [_COMPACT, *_PATTERNS] if compact else _PATTERNS:
+        if not (match := pattern.fullmatch(shape)):
+            continue
+        found = {part: text for part, text in match.groupdict().items() if text}
+        spans = tuple((part, match.span(part)) for part in _DIGIT_PARTS if part in found)
+        month = MONTHS.get(found.get("name", "").lower())
+        if ("name" in found and not month) or not all(found[part].isascii() for part, _ in spans):
+            continue
+        half = found.get("half") or found.get("half_zh")
+        zone_sign = -1 if found.get("zone_sign") == "-" else int("zone_sign" in found or "utc" in found)
+        return DateForm(
+            spans, month, half[0] in "pP下" if half else None, zone_sign, found.get("mark") == "."
+        )
+    return None
+
+
+class Dates:
+    """The dates of one column."""
+
+    def __init__(self, shapes: Shapes, compact: bool = False) -> None:
+        self._size = len(shapes.cells)
+        self._groups = [
+            (form, positions, {part: _part(cells, part, *span) for part, span in form.spans})
+            for form, positions, cells in shapes.groups(lambda shape: date_form(shape, compact))
+        ]
+        zones = [np.unique(_zone_minutes(form, parts)) for form, _, parts in self._groups if form.zone_sign]
+        self.mixed_zones = len({minutes for zone in zones for minutes in zone}) > 1
+
+    def readings(self) -> dict[str, np.ndarray]:
+        """The values under each order that fits best: several when the column is ambiguous.
+
+        The one key is "" when the order plays no part.
+        """
+        orders = [
+            order for order in DATE_ORDERS if any(order in form.orders() for form, _, _ in self._groups)
+        ]
+        readings = {order: self.values(order) for order in orders or [""]}
+        failures = {order: np.isnat(values).sum() for order, values in readings.items()}
+        best = {order: readings[order] for order in readings if failures[order] == min(failures.values())}
+        # Nearly every 13/02/24 could be year first. That is believed only if it brings the dates closer.
+        if "ymd" in best and any(
+            _spread(best[order]) <= _spread(best["ymd"]) for order in set(best) - {"ymd"}
+        ):
+            del best["ymd"]
+        return dict(sorted(best.items(), key=lambda reading: reading[0] != "ymd"))
+
+    def values(self, order: str) -> np.ndarray:
+        """NaT where a cell is no date. The clock is kept as written, unless the zones differ."""
+        values = np.full(self._size, _NOT_A_DATE)
+        if self._size > 1 and all(_are_seasons(parts) for _, _, parts in self._groups):
+            return values
+        for form, positions, parts in self._groups:
+            if orders := form.orders():
+                names = [_PART_NAMES[letter] for letter in (order if order in orders else orders[0])]
+                parts = parts | dict(
+                    zip(names, (parts["first"], parts["middle"], parts["last"]), strict=True)
+                )
+            shift = _zone_minutes(form, parts) if self.mixed_zones else np.int64(0)
+            values[positions] = _assemble(form, parts) - shift.astype("m8[m]")
+        return values
+
+
+def _part(cells: pa.Array, part: str, start: int, stop: int) -> np.ndarray:
+    digits = pc.utf8_slice_codeunits(cells, start, stop)
+    if part == "second":
+        return pc.replace_substring(digits, ",", ".").cast(pa.float64()).to_numpy()
+    return digits.cast(pa.int64()).to_numpy()
+
+
+def _are_seasons(parts: dict[str, np.ndarray]) -> bool:
+    """2009-10, 2010-11 and 2011-12 are spans of two years, not months."""
+    return parts.keys() == {"year", "month"} and bool(((parts["year"] + 1) % 100 == parts["month"]).all())
+
+
+def _zone_minutes(form: DateForm, parts: dict[str, np.ndarray]) -> np.ndarray:
+    return np.asarray(form.zone_sign * (60 * parts.get("zone_hour", 0) + parts.get("zone_minute", 0)))
+
+
+def _spread(values: np.ndarray) -> int:
+    known = values[~np.isnat(values)].astype(np.int64)
+    return int(np.ptp(known)) if len(known) else 0
+
+
+def _assemble(form: DateForm, parts: dict[str, np.ndarray]) -> np.ndarray:
+    year = parts["year"]
+    zero = np.zeros_like(year)
+    year = np.where(year < 100, year + np.where(year < _CENTURY_PIVOT, 2000, 1900), year)
+    month = 3 * parts["quarter"] - 2 if "quarter" in parts else parts.get("month", zero + (form.month or 1))
+    day = parts.get("day", zero + 1)
+    hour, minute, second = (parts.get(part, zero) for part in ("hour", "minute", "second"))
+    if form.afternoon is not None:
+        hour = np.where(hour <= 12, hour % 12 + 12 * form.afternoon, hour)
+    months = (12 * (year - 1970) + month - 1).astype("M8[M]")
+    days = months.astype("M8[D]") + (day - 1).astype("m8[D]")
+    valid = (year >= 1000) & (year < 3000) & (month >= 1) & (month <= 12) & (days.astype("M8[M]") == months)
+    valid &= (hour <= 24) & (minute < 60) & (second < 61)
+    clock = np.rint(1e6 * (3600 * hour + 60 * minute + second)).astype(np.int64).astype("m8[us]")
+    return np.where(valid, days + clock, _NOT_A_DATE)

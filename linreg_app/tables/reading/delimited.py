@@ -1,0 +1,135 @@
+"""Delimited text to a grid."""
+
+import csv
+import re
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
+
+from linreg_app.tables.errors import TableError, check_size
+from linreg_app.tables.options import ONE_COLUMN, SPACES
+from linreg_app.tables.reading.aligned import to_tabs
+from linreg_app.tables.reading.cells import where
+from linreg_app.tables.reading.grid import Grid, in_threads, text_columns, tidy
+from linreg_app.tables.reading.separators import choose_separator, opening, sample_records, usual_width
+from linreg_app.tables.reading.shapes import offsets_and_bytes
+
+_DECLARED = re.compile(rb'"?sep=([,;\t|])"?[,;]*(?=[\r\n])', re.IGNORECASE)
+_MARKUP = re.compile(
+    r'\s*(?:<(?:!doctype|\?xml|html|head|meta|table)\b|\[?\s*\{\s*"[^"\n]*"\s*:)', re.IGNORECASE
+)
+_UNUSED_SEPARATOR = "\x1f"
+_BLOCK_BYTES = 1 << 22
+
+
+def split_text(text: bytes, name: str, separator: str | None) -> tuple[Grid, str]:
+    """The cells of a UTF-8 text, and the separator that was used."""
+    if declared := _DECLARED.match(text):
+        separator = declared[1].decode() if separator is None else separator
+        text = text[declared.end() :]
+    sample = opening(text)
+    if _MARKUP.match(sample):
+        raise TableError("markup", name=name)
+    if not text or text.isspace():
+        raise TableError("empty")
+    if separator in (None, ",") and _is_typed_with_wide_commas(sample):
+        text, sample = text.replace("，".encode(), b","), sample.replace("，", ",")
+    delimiter = separator = choose_separator(sample) if separator is None else separator
+    lines = _count_lines(text)
+    check_size(lines, 1)
+    if separator == SPACES:
+        text, delimiter = to_tabs(text), "\t"
+    elif separator == ONE_COLUMN:
+        delimiter = _UNUSED_SEPARATOR
+    records = sample_records(opening(text), delimiter)
+    if not records:
+        raise TableError("unsplittable")
+    width = usual_width(records)
+    check_size(lines, width)
+    try:
+        grid = _parse(text, delimiter, width, even=all(len(record) == width for record in records))
+    except (pa.ArrowInvalid, csv.Error) as error:
+        raise TableError("unsplittable") from error
+    if b'"' in text:
+        _check_quotes(grid, delimiter, width)
+    return Grid(list(in_threads(tidy, grid.columns)), grid.widths), separator
+
+
+def _is_typed_with_wide_commas(sample: str) -> bool:
+    """A table typed on a Chinese keyboard, where most lines have `，` and no other separator."""
+    lines = sample.split("\n") if "，" in sample else []
+    return 2 * sum("，" in line and not re.search(r"[,;\t|]", line) for line in lines) > len(lines)
+
+
+def _count_lines(text: bytes) -> int:
+    characters = np.frombuffer(text, np.uint8)
+    end = ord("\n") if b"\n" in text else ord("\r")
+    blocks = range(0, len(text), 1 << 18)
+    return sum(int(np.count_nonzero(characters[start : start + blocks.step] == end)) for start in blocks)
+
+
+def _parse(text: bytes, delimiter: str, width: int, even: bool) -> Grid:
+    """Arrow splits the rows of the usual width, and the csv module the odd ones."""
+    odd: dict[int, str] = {}
+
+    def set_aside(row: pyarrow.csv.InvalidRow) -> str:
+        odd[row.number - 1] = row.text
+        return "skip"
+
+    names = [str(at) for at in range(width)]
+    try:
+        table = pyarrow.csv.read_csv(
+            pa.BufferReader(text),
+            # Only a single thread knows the number of an odd row.
+            pyarrow.csv.ReadOptions(column_names=names, use_threads=even, block_size=_BLOCK_BYTES),
+            pyarrow.csv.ParseOptions(
+                delimiter=delimiter,
+                newlines_in_values=b'"' in text,
+                ignore_empty_lines=False,
+                invalid_row_handler=None if even else set_aside,
+            ),
+            pyarrow.csv.ConvertOptions(
+                column_types=dict.fromkeys(names, pa.string()),
+                null_values=[""],
+                strings_can_be_null=True,
+                check_utf8=False,
+            ),
+        )
+    except pa.ArrowInvalid:
+        if not even:
+            raise
+        return _parse(text, delimiter, width, even=False)
+    columns = list(in_threads(pa.ChunkedArray.combine_chunks, table.columns))
+    return _with_odd_rows(columns, odd, delimiter) if odd else Grid(columns)
+
+
+def _with_odd_rows(columns: list[pa.Array], odd: dict[int, str], delimiter: str) -> Grid:
+    records = [next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)) for line in odd.values()]
+    even_count, positions = len(columns[0]), list(odd)
+    widths = np.full(even_count + len(odd), len(columns))
+    widths[positions] = [len(record) for record in records]
+    width = max(int(widths.max()), len(columns))
+    check_size(len(widths), width)
+    order = np.insert(
+        np.arange(even_count), positions - np.arange(len(odd)), even_count + np.arange(len(odd))
+    )
+    columns = columns + [pa.nulls(even_count, pa.string())] * (width - len(columns))
+    parts = zip(columns, text_columns(records, width), strict=True)
+    return Grid(list(in_threads(lambda part: pa.concat_arrays(part).take(order), parts)), widths)
+
+
+def _check_quotes(grid: Grid, delimiter: str, width: int) -> None:
+    """Refuse a cell that has swallowed whole rows, which no honest line break inside quotes looks like."""
+    field = rf"[^\r\n\x{ord(delimiter):02x}]*"
+    rest_of_row = rf"(?:\x{ord(delimiter):02x}{field}){{{min(width - 1, 200)},}}"
+    swallowed = rf"[\r\n]{field}{rest_of_row}[\r\n]"
+    for cells in grid.columns:
+        if offsets_and_bytes(cells)[1].min(initial=255) > ord("\r"):
+            continue
+        for row in where(pc.match_substring_regex(cells, swallowed)):
+            inner = cells[row].as_py().splitlines()[1:-1]
+            as_rows = sum(line.count(delimiter) == width - 1 for line in inner)
+            if row == grid.height - 1 and cells[row].as_py()[-1] in "\r\n" or 2 * as_rows > len(inner) > 0:
+                raise TableError("unclosed_quote", row=int(row) + 1)

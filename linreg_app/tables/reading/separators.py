@@ -1,0 +1,96 @@
+"""Which separator splits a text into a table."""
+
+import csv
+import io
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain, islice
+
+import numpy as np
+import pyarrow as pa
+
+from linreg_app.tables.options import ONE_COLUMN, SPACES
+from linreg_app.tables.reading.aligned import to_tabs
+from linreg_app.tables.reading.cells import MISSING, NUMBER, TEXT, looks
+from linreg_app.tables.reading.grid import tidy
+
+_SAMPLE_BYTES = 1 << 19
+_SAMPLE_ROWS = 1500
+_JUDGED_CELLS = 5000
+# Commas and spaces also occur inside values, so they need better evidence.
+_PLAUSIBILITY = {"\t": 1.0, ";": 0.99, "|": 0.98, ",": 0.9, SPACES: 0.6}
+
+
+def opening(text: bytes) -> str:
+    """The first whole lines of a text."""
+    if len(text) > _SAMPLE_BYTES:
+        text = text[: max(text.rfind(end, 0, _SAMPLE_BYTES) for end in (b"\n", b"\r")) + 1 or _SAMPLE_BYTES]
+    return text.decode(errors="ignore")
+
+
+def sample_records(sample: str, separator: str) -> list[list[str]]:
+    """The first rows that are not blank, as far as they can be split."""
+    records: list[list[str]] = []
+    reader = csv.reader(io.StringIO(sample, newline=""), delimiter=separator)
+    try:
+        records.extend(islice(filter(None, reader), _SAMPLE_ROWS))
+    except csv.Error:  # an overlong field: the rows before it are sample enough
+        return records
+    return records
+
+
+def usual_width(records: Sequence[Sequence[str]]) -> int:
+    """The most common number of fields, counting later rows more: titles and comments come first."""
+    votes: Counter[int] = Counter()
+    for position, record in enumerate(records):
+        votes[len(record)] += len(records) + position
+    return votes.most_common(1)[0][0] if votes else 1
+
+
+def choose_separator(sample: str) -> str:
+    lines = [line for line in sample.splitlines()[:_SAMPLE_ROWS] if line.strip()]
+    scores = {}
+    for separator, plausibility in _PLAUSIBILITY.items():
+        if separator == SPACES:
+            records = sample_records(to_tabs("\n".join(lines).encode()).decode(), "\t")
+        else:
+            records = sample_records(sample, separator) if separator in sample else []
+        records = [record for record in records if not record[0].startswith("# ")]
+        scores[separator] = plausibility * _score(records, needs_values=separator == SPACES)
+    best = max(scores, key=scores.__getitem__)
+    return ONE_COLUMN if not scores[best] or _is_one_column(lines, best) else best
+
+
+def _score(records: list[list[str]], needs_values: bool) -> float:
+    """High when the rows are equally long, their cells are values, and a header of that length tops them."""
+    split = [record for record in records if len(record) > 1]
+    if not split or len(records[len(records) // 2 :]) > 4 * len(split):
+        return 0.0
+    width = usual_width(split)
+    even = [record for record in split if len(record) == width]
+    cells = tidy(pa.array(list(islice(chain.from_iterable(even[::-1]), _JUDGED_CELLS)), pa.string()))
+    lengths = np.array([len(cell or "") for cell in cells.to_pylist()])
+    in_values = lengths[looks(cells) != TEXT].sum() / max(lengths.sum(), 1)
+    if needs_values and not in_values:  # words with spaces between them are just a text
+        return 0.0
+    headed = any(
+        not any(map(_starts_like_number, record)) for record in records[:200] if len(record) >= width
+    )
+    evenness = (len(even) + len(split)) / (2 * len(records))
+    return evenness * (0.25 + in_values) * (1.3 if headed else 1.0)
+
+
+def _starts_like_number(cell: str) -> bool:
+    return cell.lstrip(" -.")[:1].isdigit()
+
+
+def _is_one_column(lines: list[str], separator: str) -> bool:
+    """`price`, `1,5`, `2` is one column: each line is a value, and not every line can be split."""
+    look = looks(tidy(pa.array(lines, pa.string())))
+    values = np.flatnonzero(look >= NUMBER)
+    if not len(values) or np.mean(look[values[0] :] == TEXT) > 0.2:
+        return False
+    first = values[0]
+    if first and look[first - 1] != MISSING:
+        return separator == SPACES or separator not in lines[first - 1]
+    return look[first] != NUMBER or any(separator not in lines[row].strip() for row in values)

@@ -1,0 +1,53 @@
+"""The words and marks that files use for missing values, money, units, months and notes."""
+
+import re
+
+_SPREADSHEET_ERROR = r"#(?:N/A|NA|NV|[A-ZÉ/0_]+[!?]|¡[A-Z/0]+!|#+)|Err:\d+"
+
+# In a text column `None`, `-` and `***` may well be categories, so fewer marks count there.
+MISSING_TEXT = rf"NA|N/A|n/a|N\.A\.?|n\.a\.?|NaN|nan|NULL|null|<NA>|\\N|\?|\.\.?|{_SPREADSHEET_ERROR}"
+MISSING_VALUE = re.compile(
+    rf"{MISSING_TEXT}|[$€£¥]? *[-–—−－.…?？*_/\\:]+ *€?|(?i:n[./ ]?[ad]\.?|nan|nat|null|none|nil|missing|unknown"
+    r"|\(na\)|k\. ?a\.|not available|no data)|无|缺|缺失|空|暂无|未知|不详|无数据|缺考"
+)
+
+CURRENCY = (
+    r"(?:US|CA|AU|NZ|HK|NT|[ACRS])?\$|(?:CN|JP)?¥|[€£₹₩₽₺₪₫฿₱₦]|Rs\.?|kr\.?|Fr\.|zł|Kč"
+    r"|USD|EUR|GBP|CHF|CNY|RMB|JPY|INR|CAD|AUD|HKD|SEK|NOK|DKK|PLN|BRL"
+)
+# Units that may follow a number in its cell. No bare letter that could be a grade, a seat or a multiplier.
+UNIT = (
+    r"[%‰]|°[CF]?|[℃℉㎡]|[kmµμ]?g|[kcmµμn]?m[²³]?|km/h|m/s|mph|m[lL]|lbs?|oz|ft|sq ?ft|m?s|min|h|hrs?"
+    r"|years?|yrs?|months?|days?|k?Wh?|m?V|mA|[kMG]?Hz|[hkM]?Pa|bar|ppm|dB|kcal|[KMGT]B"
+    r"|[万亿]?(?:元|美元|人|吨)|[万亿岁年天个次件分米克斤度层室]|小时|分钟|公里|厘米|公斤|千克|平方米|平米"
+)
+UNITS_ROW_CELL = re.compile(
+    rf"[(\[（].*[)\]）]|{CURRENCY}|{UNIT}|[ACFJKLNTt]|\S*[%°µμΩ²³$€£¥]\S*|[a-zA-Z]{{1,4}}[-^]?[23]"
+    r"|[a-zA-Z]{1,5}\d?(?:[/·*][a-zA-Z]{1,5}\^?\d?)+|\w{1,3}/[\w㎡]{1,3}|[mkM][NJWΩ]|[mµμun]?(?:mol|M)|a\.u\."
+    r"|(?i:units?|单位|sec(?:onds?)?|minutes|hours|met(?:er|re)s|volts?|deg(?:rees)? ?[CF]?|rpm|psi|percent"
+    r"|dollars|euros?|count|persons|tonnes|tons|thousands?|millions?|billions?|inches|miles|pounds|hp)"
+)
+
+NOTE_START = re.compile(
+    r"[#*†‡©]|//|[(\[]\w[)\]]|\d\) |.*[:：]"
+    r"|(?i:(?:notes?|sources?|footnotes?|quelle|stand|copyright|end of|generated|exported)\b)"
+    r"|注|备注|说明|(?:数据|资料)?来源"
+)
+
+_MONTH_NAMES = (
+    "january januar janvier janv enero ene gennaio gen januari janeiro jän",
+    "february februar février févr fév febrero febbraio februari fevereiro fev",
+    "march märz mär mrz mars marzo maart mrt março",
+    "april avril avr abril abr aprile",
+    "may mai mayo maggio mag mei maio",
+    "june juni juin junio giugno giu junho",
+    "july juli juillet juil julio luglio lug julho",
+    "august août agosto ago augustus",
+    "september sept septembre septiembre settembre set setembro",
+    "october oktober okt octobre octubre ottobre ott outubro out",
+    "november novembre noviembre novembro",
+    "december dezember dez décembre déc diciembre dic dicembre dezembro",
+)
+MONTHS = {
+    name: month for month, names in enumerate(_MONTH_NAMES, start=1) for name in (*names.split(), names[:3])
+}
