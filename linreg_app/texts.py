@@ -1,7 +1,7 @@
 """The English and Chinese catalogs in `assets/texts/<language>/<area>.toml`."""
 
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -36,4 +36,12 @@ class Texts:
     language: str = "en"
 
     def __call__(self, key: str, /, **fields: object) -> str:
-        return catalog(self.language)[key].format(**fields)
+        text = catalog(self.language)[key]
+        return text.format(**fields) if fields else text  # a lesson's LaTeX has braces of its own
+
+    def join(self, *sentences: str) -> str:
+        """Sentences one after another, leaving out the empty ones."""
+        return self("app.sentence_gap").join(filter(None, sentences))
+
+    def listed(self, names: Iterable[str]) -> str:
+        return self("app.list_gap").join(names)

@@ -1,0 +1,1 @@
+"""Core results -> scenes for the live chart. Nothing here knows Streamlit."""

@@ -1,0 +1,117 @@
+"""Plotly figures with fixed ranges, for layers to be drawn over.
+
+A colour is written "@role" or "@role/opacity"; the live chart fills in the theme's value.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from html import escape
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from linreg_app.figures.scene import Figure
+
+Span = tuple[float, float]
+DAY = np.timedelta64(86_400_000, "ms")
+
+
+@dataclass(frozen=True)
+class Axis:
+    """`title` and tick labels are plain text. `span` is in data units, on a log axis too."""
+
+    title: str
+    span: Span
+    log: bool = False
+    ticks: Sequence[tuple[float, str]] | None = None
+    grid: bool = True
+
+
+def span_of(*values: ArrayLike, pad: float = 0.06) -> Span:
+    """A range around all finite values; never empty."""
+    pooled = np.concatenate([np.ravel(value) for value in values]).astype(float)
+    pooled = pooled[np.isfinite(pooled)]
+    low, high = (float(pooled.min()), float(pooled.max())) if pooled.size else (0.0, 0.0)
+    margin = pad * (high - low) if high > low else max(1.0, abs(low) * 1e-3)
+    return low - margin, high + margin
+
+
+def shorten(name: str, limit: int = 44) -> str:
+    name = " ".join(name.split())
+    return name if len(name) <= limit else name[: limit - 1] + "…"
+
+
+def date_ticks(origin: np.datetime64, span: Span, most: int = 6) -> list[tuple[float, str]]:
+    """Round dates along an axis that counts days from `origin`."""
+    start, end = (origin + days * DAY for days in span)
+    for unit in ("Y", "M", "D", "m", "s"):
+        first, last = (moment.astype(f"datetime64[{unit}]") for moment in (start, end))
+        periods = int((last - first).astype(int))
+        if periods >= 3:
+            break
+    most = most if unit in "YMD" else 4
+    dates = np.arange(first + 1, last + 1, max(1, -(-periods // most)))
+    return [
+        (float((date.astype("datetime64[ms]") - origin) / DAY), str(date).replace("T", " ")) for date in dates
+    ]
+
+
+def plane(x: Axis, y: Axis, *, equal: bool = False) -> Figure:
+    """2D axes. With `equal`, a unit is as long on both, so circles are round."""
+    flat = {"automargin": True, "ticks": "outside", "ticklen": 4, "tickcolor": "@muted/0.4"}
+    layout = {
+        "xaxis": _axis(x, standoff=6) | flat,
+        "yaxis": _axis(y, standoff=8) | flat | ({"scaleanchor": "x"} if equal else {}),
+        "margin": {"l": 56, "r": 12, "t": 6, "b": 44 if x.title else 24},
+    }
+    if not y.title:
+        layout["margin"]["l"] = 12
+    return {"data": [], "layout": layout}
+
+
+def space(x: Axis, y: Axis, z: Axis, traces: Sequence[dict[str, Any]], height: float = 0.75) -> Figure:
+    """3D axes around Plotly traces. WebGL keeps 7 digits, so shift values far from 0 first."""
+    deep = {"showbackground": False, "showspikes": False, "nticks": 5, "tickfont": {"size": 11}}
+    scene = {
+        "xaxis": _axis(x, limit=26) | deep,
+        "yaxis": _axis(y, limit=26) | deep,
+        "zaxis": _axis(z, limit=26) | deep,
+        "aspectmode": "manual",
+        "aspectratio": {"x": 1, "y": 1, "z": height},
+    }
+    return {"data": list(traces), "layout": {"scene": scene, "margin": {"l": 0, "r": 0, "t": 0, "b": 0}}}
+
+
+def surface(x: ArrayLike, y: ArrayLike, z: ArrayLike, low: str, high: str, **more: Any) -> dict[str, Any]:
+    """A surface trace, `z[row of y][column of x]`, shaded from the colour `low` to `high`."""
+    return {
+        "type": "surface",
+        "x": np.asarray(x, float),
+        "y": np.asarray(y, float),
+        "z": np.asarray(z, float),
+        "colorscale": [[0, low], [1, high]],
+        "showscale": False,
+        "hoverinfo": "skip",
+        "lighting": {"ambient": 0.85, "diffuse": 0.3, "specular": 0.0},
+    } | more
+
+
+def _axis(axis: Axis, limit: int = 44, **title: float) -> dict[str, Any]:
+    spec: dict[str, Any] = {
+        "title": {"text": escape(shorten(axis.title, limit), quote=False), **title},
+        "type": "log" if axis.log else "linear",
+        "range": [float(np.log10(end) if axis.log else end) for end in axis.span],
+        "showgrid": axis.grid,
+        "gridcolor": "@muted/0.16",
+        "zeroline": False,
+        "exponentformat": "power",
+        "minexponent": 1 if axis.log else 6,
+        "separatethousands": max(map(abs, axis.span)) >= 10_000,
+    }
+    if axis.ticks is not None:
+        spec["tickvals"] = [float(at) for at, _ in axis.ticks]
+        spec["ticktext"] = [escape(shorten(label, 22), quote=False) for _, label in axis.ticks]
+    elif axis.log and (decades := abs(spec["range"][1] - spec["range"][0])) >= 2:
+        spec["dtick"] = int(np.ceil(decades / 6))
+    return spec

@@ -1,0 +1,84 @@
+"""A scene as bytes for the browser: a length, JSON, then every array as float64."""
+
+import hashlib
+import json
+import math
+import struct
+from collections.abc import Mapping
+from dataclasses import fields, is_dataclass
+from typing import Any
+
+import numpy as np
+
+from linreg_app.figures.layers import By, Line
+from linreg_app.figures.markup import Html
+from linreg_app.figures.scene import Panel, Scene
+from linreg_app.texts import Texts, catalog
+
+
+def encode(t: Texts, scene: Scene, **extras: object) -> bytes:
+    """`extras` travel beside the scene; `assets/live_chart/chart.js` lists those that it reads."""
+    packer = _Packer()
+    words = {
+        key.removeprefix("chart."): text
+        for key, text in catalog(t.language).items()
+        if key.startswith("chart.")
+    }
+    tree = packer.pack({"scene": scene, "words": words, "language": t.language, **extras})
+    head = json.dumps(
+        tree | {"local": sorted(packer.local)}, ensure_ascii=False, separators=(",", ":")
+    ).encode()
+    head += b" " * (-(len(head) + 4) % 8)  # Float64Array wants an aligned start
+    return b"".join([struct.pack("<I", len(head)), head, *packer.blocks])
+
+
+class _Packer:
+    def __init__(self) -> None:
+        self.blocks: list[bytes] = []
+        self.local: set[str] = set()
+        self._starts: dict[bytes, int] = {}
+        self._length = 0
+
+    def pack(self, value: Any) -> Any:
+        if isinstance(value, str):
+            return {"html": str(value)} if isinstance(value, Html) else value
+        if isinstance(value, float):
+            return value if math.isfinite(value) else None
+        if value is None or isinstance(value, int):
+            return value
+        if isinstance(value, np.ndarray) and value.ndim:
+            return value.tolist() if value.dtype.kind == "U" else self._array(value)
+        if isinstance(value, np.generic | np.ndarray):
+            return self.pack(value.item())
+        if isinstance(value, By):
+            controls = [value.controls] if isinstance(value.controls, str) else list(value.controls)
+            self.local.update(controls)
+            return {"$by": controls, "values": self.pack(value.values)}
+        if is_dataclass(value):
+            return self._record(value)
+        if isinstance(value, Mapping):
+            return {key: self.pack(entry) for key, entry in value.items()}
+        return [self.pack(entry) for entry in value]
+
+    def _record(self, value: Any) -> dict[str, Any]:
+        record = {field.name: self.pack(getattr(value, field.name)) for field in fields(value)}
+        if isinstance(value, Line) and value.upto:
+            self.local.add(value.upto)
+        if isinstance(value, Panel):
+            record["digest"] = _digest(value.figure)
+        return record | {"kind": type(value).__name__}
+
+    def _array(self, array: np.ndarray) -> dict[str, Any]:
+        block = array.astype("<f8", copy=False).tobytes()
+        if block not in self._starts:
+            self._starts[block] = self._length
+            self._length += array.size
+            self.blocks.append(block)
+        return {"$at": self._starts[block], "shape": list(array.shape)}
+
+
+def _digest(figure: object) -> str:
+    """Lets the browser skip Plotly, the slow part, when only the layers have changed."""
+    packer = _Packer()
+    text = json.dumps(packer.pack(figure)).encode()
+    return hashlib.blake2b(b"".join([text, *packer.blocks]), digest_size=8).hexdigest()

@@ -1,0 +1,118 @@
+"""Columns as arrays with names, ready to fit and to draw."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+import linreg_core as core
+from linreg_app.figures.axes import Axis, Span, date_ticks, shorten, span_of
+from linreg_app.figures.numbers import count
+from linreg_app.memo import Memo
+from linreg_app.texts import Texts
+from linreg_core.arrays import Array, Indices
+
+MOST_DRAWN = 5000
+
+
+def rows_to_draw(columns: Sequence[Array], most: int = MOST_DRAWN) -> Indices:
+    """At most `most` rows, rising: the extremes of each column, and a fixed random choice of the rest."""
+    rows = len(columns[0])
+    if rows <= most:
+        return np.arange(rows)
+    each = max(1, most // (50 * len(columns)))
+    ends = [np.argpartition(sign * column, each)[:each] for column in columns for sign in (1, -1)]
+    others = np.random.default_rng(0).choice(rows, most - each * len(ends), replace=False)
+    return np.unique(np.concatenate([*ends, others]))
+
+
+@dataclass(frozen=True, eq=False)
+class Variable:
+    name: str
+    values: Array
+    origin: np.datetime64 | None = None  # for dates: `values` are days since then
+    usual_span: Span | None = None
+
+    @property
+    def short(self) -> str:
+        return shorten(self.name, 24)
+
+    @cached_property
+    def span(self) -> Span:
+        """The usual span while it holds every value, so that axes keep still as points move."""
+        low, high = span_of([self.values.min(), self.values.max()])
+        if self.usual_span is None:
+            return low, high
+        start, end = self.usual_span
+        return start if start <= self.values.min() else low, end if end >= self.values.max() else high
+
+    def axis(self, span: Span | None = None) -> Axis:
+        span = span or self.span
+        return Axis(self.name, span, ticks=None if self.origin is None else date_ticks(self.origin, span))
+
+
+@dataclass(frozen=True, eq=False)
+class Selection:
+    """Features and a target on the rows that have them all. What is costly is computed once."""
+
+    features: tuple[Variable, ...]
+    y: Variable
+    row_numbers: Indices
+    incomplete: int = 0  # rows left out for a missing value
+    truth: Array | None = None
+    memo: Memo = field(default_factory=Memo, init=False, repr=False)
+
+    @property
+    def x(self) -> Variable:
+        return self.features[0]
+
+    @property
+    def rows(self) -> int:
+        return len(self.row_numbers)
+
+    @property
+    def names(self) -> list[str]:
+        return [feature.short for feature in self.features]
+
+    @cached_property
+    def X(self) -> Array:
+        return np.array([feature.values for feature in self.features]).T
+
+    @cached_property
+    def moments(self) -> core.Moments:
+        return core.moments(self.X, self.y.values)
+
+    @cached_property
+    def fit(self) -> core.Fit:
+        return core.fit_ols(self.X, self.y.values)
+
+    @cached_property
+    def pearson(self) -> core.Correlation:
+        return core.pearson(self.x.values, self.y.values)
+
+    @cached_property
+    def spearman(self) -> core.Correlation:
+        return core.spearman(self.x.values, self.y.values)
+
+    @cached_property
+    def drawn(self) -> Indices:
+        return rows_to_draw([variable.values for variable in (*self.features[:2], self.y)])
+
+    def sample(self, most: int, seed: int = 0) -> Indices:
+        """At most `most` rows at random, rising, with no favour to extremes."""
+        return np.sort(np.random.default_rng(seed).choice(self.rows, min(most, self.rows), replace=False))
+
+    def remarks(self, t: Texts) -> str:
+        """What a reader must know about the rows behind a picture."""
+        return t.join(
+            t("app.rows.drawn", drawn=count(len(self.drawn)), rows=count(self.rows))
+            if self.rows > MOST_DRAWN
+            else "",
+            t("app.rows.incomplete", rows=count(self.incomplete)) if self.incomplete else "",
+            *(
+                t("app.rows.days", name=variable.short, origin=variable.origin)
+                for variable in (*self.features[:2], self.y)
+                if variable.origin is not None
+            ),
+        )

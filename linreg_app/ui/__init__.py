@@ -1,0 +1,1 @@
+"""The Streamlit side: navigation, settings, the chosen data and the live chart."""

@@ -1,0 +1,123 @@
+"""The one data set that every page shows, with its x and y."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import streamlit as st
+
+from linreg_app.figures.scene import Button
+from linreg_app.figures.variables import Selection, Variable
+from linreg_app.tables.dataset import UPLOAD, Dataset
+from linreg_app.tables.examples import EXAMPLES, GENERATED, example, generated
+from linreg_app.texts import Texts
+from linreg_app.ui import generator, settings, uploads
+
+MOST_FEATURES = 200
+
+
+class Unavailable(Exception):
+    """This view cannot show the chosen data: the reason in one sentence, and ways on in one click."""
+
+    def __init__(self, reason: str, *offers: Button) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.offers = offers
+
+
+def offer_example(t: Texts, key: str) -> Button:
+    return Button(t("app.unavailable.use_example", name=t(f"examples.{key}.name")), {"data": key})
+
+
+def sources() -> list[str]:
+    return [*([UPLOAD] if uploads.dataset() else []), GENERATED, *EXAMPLES]
+
+
+def source() -> str:
+    return settings.choice("data", sources())
+
+
+def original(key: str) -> Dataset:
+    if key == GENERATED:
+        return generated(generator.recipe())
+    return example(key) if key in EXAMPLES else uploads.dataset() or original(GENERATED)
+
+
+def dataset() -> Dataset:
+    """The chosen data, with the visitor's edits for as long as it is the data that they edited."""
+    key = source()
+    base, edited = original(key), _edits().get(key)
+    if (
+        edited
+        and edited.unedited is not base
+        and not (edited.unedited and edited.unedited.frame.equals(base.frame))
+    ):
+        del _edits()[key]
+    return _edits().get(key, base)
+
+
+def keep_edit(edited: Dataset) -> None:
+    _edits()[edited.key] = edited
+
+
+def drop_edits() -> None:
+    _edits().pop(source(), None)
+
+
+def _edits() -> dict[str, Dataset]:
+    return st.session_state.setdefault("edits", {})
+
+
+def columns() -> tuple[str, str]:
+    """The names of x and y."""
+    data = dataset()
+    y = settings.choice("y", data.numeric, data.y)
+    return settings.choice("x", data.numeric, data.x if data.x != y else data.y), y
+
+
+def other_features() -> list[str]:
+    """The usable columns besides x and y."""
+    taken = columns()
+    return [name for name in dataset().usable if name not in taken][: MOST_FEATURES - 1]
+
+
+def pair(t: Texts, *, varying: bool = True) -> Selection:
+    """x and y. With `varying`, x must take two values or more, as any line needs."""
+    chosen = select(t, [columns()[0]])
+    if varying and not chosen.moments.xx[0, 0]:
+        raise Unavailable(t("app.unavailable.constant", name=chosen.x.name), *_ways_on(t))
+    return chosen
+
+
+def select(t: Texts, features: Sequence[str]) -> Selection:
+    """These features and y, on the rows that have them all."""
+    data, y = dataset(), columns()[1]
+    if not all([*features, y]):
+        raise Unavailable(t("app.unavailable.too_few_columns"), *_ways_on(t))
+    chosen = data.memo(("select", t, *features, y), lambda: selection(t, data, features, y))
+    if chosen.rows < 2:
+        raise Unavailable(t("app.unavailable.too_few_rows", rows=2), *_ways_on(t))
+    return chosen
+
+
+def selection(t: Texts, data: Dataset, features: Sequence[str], y: str) -> Selection:
+    values = {name: data.values(name) for name in (*features, y)}
+    complete = np.ones(len(data.frame), bool)
+    for column in values.values():
+        complete &= ~np.isnan(column)
+    rows = slice(None) if complete.all() else complete
+
+    def variable(name: str) -> Variable:
+        return Variable(data.label(t, name), values[name][rows], data.origins.get(name), data.spans.get(name))
+
+    known = data.truth and y == data.y and y not in features and data.unedited is None
+    truth = np.array([data.truth[name] for name in features]) if known else None
+    row_numbers = data.frame.index.to_numpy()[rows]
+    return Selection(
+        tuple(map(variable, features)), variable(y), row_numbers, len(complete) - len(row_numbers), truth
+    )
+
+
+def _ways_on(t: Texts) -> list[Button]:
+    if dataset().unedited:
+        return [Button(t("app.points.reset"), gesture="reset_points")]
+    return [offer_example(t, "engel")]

@@ -1,0 +1,51 @@
+"""The list of pages, and what runs before each."""
+
+from functools import cache
+
+import streamlit as st
+
+from linreg_app.paths import ASSETS, SITE
+from linreg_app.ui import settings, words
+
+# A page's script is `pages/<name>.py`, its texts are `<name>.toml`, and its path has "-" for "_".
+PAGES = (
+    "start",
+    "correlation",
+    "fit",
+    "descent",
+    "learning_rate",
+    "overfitting",
+    "regularization",
+    "data",
+    "model",
+)
+
+
+def page(name: str) -> st.Page:
+    return st.Page(
+        SITE / "pages" / f"{name}.py",
+        title=settings.texts()(f"app.pages.{name}"),
+        url_path=name.replace("_", "-"),
+        default=name == PAGES[0],
+    )
+
+
+def main() -> None:
+    st.set_page_config(page_icon=_asset("pictures/icon.svg"), layout="wide")
+    settings.begin_visit()
+    current = st.navigation([page(name) for name in PAGES], position="top")
+    settings.open_page(current.url_path.replace("-", "_") or PAGES[0])
+    st.html(f"<style>{_asset('page.css')}</style>")
+    current.run()
+    settings.show_link()
+
+
+def apologize(_: Exception) -> bool:
+    """Stands in for a traceback, which goes to the server's log alone."""
+    words.notice(settings.texts()("app.unexpected"), tone="error")
+    return True
+
+
+@cache
+def _asset(name: str) -> str:
+    return (ASSETS / name).read_text(encoding="utf-8")

@@ -1,0 +1,85 @@
+"""What the server does besides running pages: it serves the chart's files and guards visitors' data."""
+
+import asyncio
+import gc
+import gzip
+import hashlib
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import cache
+from importlib.metadata import distribution
+from pathlib import Path
+
+import streamlit as st
+from starlette.formparsers import MultiPartParser
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+from streamlit import net_util, runtime
+
+from linreg_app.paths import ASSETS
+
+_SWEEP_SECONDS = 15
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}
+
+
+@cache
+def chart_files() -> dict[str, Path]:
+    plotly = Path(str(distribution("plotly").locate_file("plotly/package_data/plotly.min.js")))
+    own = sorted(file for file in (ASSETS / "live_chart").iterdir() if file.suffix in _MEDIA_TYPES)
+    return {file.name: file for file in own} | {"plotly.js": plotly}
+
+
+def chart_file(name: str) -> bytes:
+    return chart_files()[name].read_bytes()
+
+
+@cache
+def chart_folder() -> str:
+    """The files' URL path. It changes with their content, so a browser may keep them for good."""
+    digest = hashlib.blake2b(b"".join(map(chart_file, chart_files())), digest_size=6).hexdigest()
+    return "/" + "/".join(
+        filter(None, [st.get_option("server.baseUrlPath").strip("/"), "live-chart", digest])
+    )
+
+
+def routes() -> list[Route]:
+    return [Route(f"{chart_folder()}/{{name}}", _serve)]
+
+
+@cache
+def _compressed(name: str) -> bytes:
+    return gzip.compress(chart_file(name), compresslevel=5)
+
+
+def _serve(request: Request) -> Response:
+    name = request.path_params["name"]
+    if name not in chart_files():
+        return Response(status_code=404)
+    headers = {"Cache-Control": "public, max-age=31536000, immutable", "Content-Encoding": "gzip"}
+    return Response(_compressed(name), headers=headers, media_type=_MEDIA_TYPES[Path(name).suffix])
+
+
+def keep_private() -> None:
+    # Starlette would write any upload over 1 MB to a temporary file; 0 means never.
+    MultiPartParser.spool_max_size = 0
+    # Streamlit would ask an outside service for this computer's address.
+    net_util.get_external_ip = net_util.get_internal_ip = lambda: None
+
+
+async def _free_departed_visitors() -> None:
+    """Streamlit drops an expired session only when its list is next touched, and frees it only by GC."""
+    sessions = runtime.get_instance()._session_mgr
+    while True:
+        await asyncio.sleep(min(_SWEEP_SECONDS, st.get_option("server.disconnectedSessionTTL")))
+        sessions.list_sessions()
+        gc.collect()
+
+
+@asynccontextmanager
+async def lifespan(_: object) -> AsyncIterator[None]:
+    await asyncio.to_thread(_compressed, "plotly.js")
+    gc.freeze()  # the imported modules never become garbage, and scanning them is most of a collection
+    sweeper = asyncio.create_task(_free_departed_visitors())
+    yield
+    sweeper.cancel()
