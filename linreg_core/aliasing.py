@@ -6,7 +6,7 @@ from .arrays import EPS, Array, Indices
 from .gram import shifted_blocks
 
 # A column counts as a combination of others when less than this share of the terms is left over.
-DEPENDENT = 1e-11
+DEPENDENT = 3e-11
 
 
 def independent_columns(X: Array, y: Array, origin: Array, intercept: bool) -> tuple[Indices, Array]:
@@ -42,5 +42,6 @@ def _triangle(X: Array, y: Array, origin: Array, intercept: bool) -> Array:
     for features, _ in shifted_blocks(X, y, origin):
         waiting.append(np.column_stack([np.full(len(features), float(intercept)), features]))
         if sum(map(len, waiting)) > 2 * X.shape[1]:
-            triangle, waiting = np.linalg.qr(np.concatenate([triangle, *waiting]), mode="r"), []
+            triangle = np.asarray(np.linalg.qr(np.concatenate([triangle, *waiting]), mode="r"))
+            waiting = []
     return np.concatenate([triangle, *waiting])

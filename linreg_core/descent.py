@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Array, Indices, as_count, as_data, as_nonnegative, as_parameters, as_vector
+from .arrays import Array, Indices, Mask, as_count, as_data, as_nonnegative, as_parameters, as_vector
 from .errors import DataError
 from .loss import Loss, quadratic_loss
 from .sums import moments
@@ -114,11 +114,11 @@ def usual_loss(loss: Loss, start: Array) -> float:
     return max(value, loss.moments.yy / (2 * loss.moments.rows), 1e-12 * float(loss.value(0 * start)))
 
 
-def has_blown_up(losses: Array, steps: ArrayLike, usual: float) -> Array:
+def has_blown_up(losses: Array, steps: ArrayLike, usual: float) -> Mask:
     return ~(losses < LARGEST_LOSS) | ((losses / GROWTH > usual) & np.greater_equal(steps, STEPS_SHOWN))
 
 
-def is_unstable(loss: Loss, rate: ArrayLike, momentum: float = 0.0) -> Array:
+def is_unstable(loss: Loss, rate: ArrayLike, momentum: float = 0.0) -> Mask:
     """Above (1 + momentum)·2/λ_max the error along the steepest direction grows with every step."""
     return np.greater(rate, (1 + momentum) * loss.max_stable_rate * (1 + 1e-12))
 

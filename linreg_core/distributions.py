@@ -13,6 +13,8 @@ from numpy.typing import ArrayLike
 
 from .arrays import EPS, Array, as_count, as_floats, as_fraction
 
+Tails = tuple[float, float]  # P(X ≤ x) and P(X > x)
+
 
 def normal_sf(z: ArrayLike) -> Array:
     return _elementwise(lambda z: math.erfc(z / math.sqrt(2)) / 2, z)
@@ -32,7 +34,7 @@ def f_sf(f: ArrayLike, df_model: ArrayLike, df_resid: ArrayLike) -> Array:
 
 
 def chi2_sf(x: ArrayLike, df: ArrayLike) -> Array:
-    return _elementwise(lambda x, df: _gamma_tail(df / 2, x / 2), x, df)
+    return _elementwise(lambda x, df: _gamma_tails(df / 2, x / 2)[1], x, df)
 
 
 def normal_quantile(p: ArrayLike) -> Array:
@@ -48,11 +50,11 @@ def t_quantile(p: ArrayLike, df: ArrayLike) -> Array:
 
 
 def f_quantile(p: ArrayLike, df_model: ArrayLike, df_resid: ArrayLike) -> Array:
-    return _elementwise(lambda p, a, b: _invert(lambda f: _f_tail(f, a, b), 1 - p), p, df_model, df_resid)
+    return _elementwise(_f_quantile, p, df_model, df_resid)
 
 
 def chi2_quantile(p: ArrayLike, df: ArrayLike) -> Array:
-    return _elementwise(lambda p, df: _invert(lambda x: _gamma_tail(df / 2, x / 2), 1 - p), p, df)
+    return _elementwise(lambda p, df: _invert(lambda x: _gamma_tails(df / 2, x / 2), p, 1 - p), p, df)
 
 
 def t_critical(level: float, df: float) -> float:
@@ -78,40 +80,51 @@ def _elementwise(function: Callable[..., float], x: ArrayLike, *dfs: ArrayLike) 
 def _t_tail(t: float, df: float) -> float:
     if t < 0:
         return 1 - _t_tail(-t, df)
-    return _beta_tail(0.5, df / 2, 2 * math.log(t) - math.log(df)) / 2 if t else 0.5
+    return _beta_tails(0.5, df / 2, 2 * math.log(t) - math.log(df))[1] / 2 if t else 0.5
 
 
 def _f_tail(f: float, df_model: float, df_resid: float) -> float:
     if f <= 0:
         return 1.0
-    return _beta_tail(df_model / 2, df_resid / 2, math.log(f) + math.log(df_model / df_resid))
+    return _beta_tails(df_model / 2, df_resid / 2, math.log(f) + math.log(df_model / df_resid))[1]
 
 
 def _t_quantile(p: float, df: float) -> float:
-    return math.copysign(_invert(lambda t: 2 * _t_tail(t, df), 2 * min(p, 1 - p)), p - 0.5)
+    def tails(t: float) -> Tails:  # of |T|
+        return _beta_tails(0.5, df / 2, 2 * math.log(t) - math.log(df))
+
+    return math.copysign(_invert(tails, abs(2 * p - 1), 2 * min(p, 1 - p)), p - 0.5)
 
 
-def _invert(tail: Callable[[float], float], p: float) -> float:
-    """The x ≥ 0 at which a falling tail equals p, by bisecting the exponent of x."""
-    if not 0 < p < 1:
-        return {0: math.inf, 1: 0.0}.get(p, math.nan)
+def _f_quantile(p: float, df_model: float, df_resid: float) -> float:
+    odds = _invert(lambda odds: _beta_tails(df_model / 2, df_resid / 2, math.log(odds)), p, 1 - p)
+    return odds * df_resid / df_model
+
+
+def _invert(tails: Callable[[float], Tails], below: float, above: float) -> float:
+    """The x ≥ 0 with these two tails, by bisecting its exponent. The smaller tail has the more digits."""
+    if min(below, above) <= 0:
+        return 0.0 if below == 0 else math.inf if above == 0 else math.nan
     low, high = 1e-300, 1e300
     for _ in range(64):
         middle = math.sqrt(low) * math.sqrt(high)
-        low, high = (middle, high) if tail(middle) > p else (low, middle)
+        lower, upper = tails(middle)
+        low, high = (middle, high) if (lower < below if below < above else upper > above) else (low, middle)
     return high
 
 
-def _beta_tail(a: float, b: float, log_odds: float) -> float:
-    """P(B > x) for B ~ Beta(a, b). Giving x as log(x / (1 − x)) keeps both x and 1 − x accurate."""
+def _beta_tails(a: float, b: float, log_odds: float) -> Tails:
+    """Of Beta(a, b) at x. Giving x as log(x / (1 − x)) keeps both x and 1 − x accurate."""
     if math.isinf(log_odds):
-        return float(log_odds < 0)
+        return float(log_odds > 0), float(log_odds < 0)
     excess = math.log1p(math.exp(-abs(log_odds)))
     log_x, log_rest = min(log_odds, 0) - excess, min(-log_odds, 0) - excess
     front = math.exp(a * log_x + b * log_rest - _log_beta(a, b))
     if math.exp(log_x) < (a + 1) / (a + b + 2):
-        return 1 - front * _beta_fraction(a, b, math.exp(log_x))
-    return front * _beta_fraction(b, a, math.exp(log_rest))
+        lower = front * _beta_fraction(a, b, math.exp(log_x))
+        return lower, 1 - lower
+    upper = front * _beta_fraction(b, a, math.exp(log_rest))
+    return 1 - upper, upper
 
 
 def _beta_fraction(a: float, b: float, x: float) -> float:
@@ -138,19 +151,20 @@ def _log_beta(a: float, b: float) -> float:
     return math.lgamma(small) - rise - (stirling(a + b) - stirling(large))
 
 
-def _gamma_tail(a: float, x: float) -> float:
-    """P(G > x) for G ~ Gamma(a): a series left of the mean, a continued fraction right of it."""
+def _gamma_tails(a: float, x: float) -> Tails:
+    """Of Gamma(a) at x: a series left of the mean, a continued fraction right of it."""
     if x <= 0 or math.isinf(x):
-        return float(x <= 0)
+        return float(x > 0), float(x <= 0)
     front = math.exp(a * math.log(x) - x - math.lgamma(a))
     if x > a + 1:
-        return front and front / _continued_fraction(x + 1 - a, lambda i: (i * (a - i), x + 1 - a + 2 * i))
+        upper = front and front / _continued_fraction(x + 1 - a, lambda i: (i * (a - i), x + 1 - a + 2 * i))
+        return 1 - upper, upper
     total = term = 1 / a
     while term > EPS * total:
         a += 1
         term *= x / a
         total += term
-    return 1 - front * total
+    return front * total, 1 - front * total
 
 
 def _continued_fraction(first: float, term: Callable[[int], tuple[float, float]]) -> float:

@@ -17,7 +17,7 @@ class Doubled:
 
     @classmethod
     def of(cls, values: Array) -> "Doubled":
-        return cls(values, np.zeros_like(values))
+        return cls(values, np.zeros(values.shape))
 
     @property
     def T(self) -> "Doubled":
@@ -55,6 +55,12 @@ def power_of_two_above(values: Array) -> Array:
     return np.ldexp(1.0, np.frexp(values)[1])
 
 
+def round_to(values: Array, grid: Array) -> Array:
+    """The nearest multiples of a power of two. Adding a number this large pushes the other bits out."""
+    rounder = 1.5 * 2.0**52 * grid
+    return (values + rounder) - rounder
+
+
 def _slices(matrix: Doubled) -> list[Array]:
     """Cut each column into three slices of about 20 bits, and what is left (Ozaki's splitting).
 
@@ -62,18 +68,15 @@ def _slices(matrix: Doubled) -> list[Array]:
     """
     bits = (53 - len(matrix.high).bit_length()) // 2
     rest = matrix.high.copy(order="K")
-    # Adding this and taking it away again rounds a column to a multiple of 2^-bits of its largest entry.
-    rounder = power_of_two_above(np.abs(rest).max(axis=0, initial=0)) * (1.5 * 2.0 ** (52 - bits))
+    grid = power_of_two_above(np.abs(rest).max(axis=0, initial=0))
     slices = []
     for index in range(3):
         if index == 2:
             carried = two_sum(rest, matrix.low)
             rest = carried.high
-        piece = rest + rounder
-        piece -= rounder
-        rest -= piece
-        slices.append(piece)
-        rounder = rounder * 2.0**-bits
+        grid = grid * 2.0**-bits
+        slices.append(round_to(rest, grid))
+        rest -= slices[-1]
     return [*slices, rest + carried.low]
 
 

@@ -16,11 +16,21 @@ SMALLEST_SQUARES, LARGEST_SQUARES = 1e-280, 1e280
 
 
 def typical_row(X: Array, y: Array) -> Array:
-    """Medians of a sample of [X y], shape (n + 1,). Each is a data value, so a constant shifts to exactly 0."""
+    """Medians of a sample of [X y], shape (n + 1,). They are data values: a constant shifts to 0."""
     stride = max(len(y) // 15, 1)
     sample = np.concatenate([X[::stride], y[::stride, None]], axis=1)
     sample.sort(axis=0)
     return sample[len(sample) // 2]
+
+
+def tiled(row: Array, X: Array) -> Array:
+    """A block of X's shape and layout that repeats `row`.
+
+    Arithmetic with it runs as one long loop, where broadcasting the row would restart every n numbers.
+    """
+    block = np.empty_like(X[: block_rows(X.shape[1])])
+    block[:] = row
+    return block
 
 
 def shifted_blocks(
@@ -28,11 +38,8 @@ def shifted_blocks(
 ) -> Iterator[tuple[Array, Array]]:
     """(X − origin, y − origin) block by block, of all rows or the given ones. A block's memory is reused."""
     count, n = len(y if rows is None else rows), X.shape[1]
-    size = min(count, block_rows(n))
-    by_column = rows is None and X.strides[0] < X.strides[1]
-    buffer = np.empty((size, n), order="F" if by_column else "C")
-    # Subtracting a whole block runs as one long loop, where broadcasting a row restarts every n numbers.
-    shift = origin[None, :-1] if by_column or count == size else np.tile(origin[:-1], (size, 1))
+    shift = origin[None, :-1] if count <= block_rows(n) else tiled(origin[:-1], X)
+    buffer = np.empty_like(X[: min(count, block_rows(n))], order="K" if rows is None else "C")
     for block in row_blocks(count, n):
         pick = block if rows is None else rows[block]
         length = block.stop - block.start

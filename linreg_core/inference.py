@@ -65,13 +65,15 @@ class Covariance:
 
     @cached_property
     def _theta(self) -> Array:
-        return np.append(self.solution.intercept, self.solution.shifted.high[1:])[1 - self.has_intercept :]
+        return self.solution.theta[1 - self.has_intercept :]
 
     @cached_property
     def std_errors(self) -> Array:
-        rows = np.concatenate([self.solution.intercept_whitener[None], self.solution.whitener[1:]])
-        rows = rows[1 - self.has_intercept :]
-        return np.where(rows.any(axis=1), self.sigma * self._relative_errors(rows), np.nan)
+        errors = self.solution.std_errors(self.sigma)
+        if self.meat is not None:
+            rows = np.concatenate([self.solution.intercept_whitener[None], self.solution.whitener[1:]])
+            errors = np.where(np.isnan(errors), np.nan, self.sigma * self._relative_errors(rows))
+        return errors[1 - self.has_intercept :]
 
     @cached_property
     def t_values(self) -> Array:

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Array, as_nonnegative
-from .homotopy import segments
+from .homotopy import Homotopy
+from .optimality import make_optimal
 from .penalty import Path, Problem, falling_grid
 from .sums import Moments, moments
 
@@ -20,12 +21,15 @@ class LassoPath(Path):
 
     @cached_property
     def _events(self) -> list[tuple[float, int]]:
-        return [(2 * segment.end, segment.column) for segment in segments(self.problem)][:-1]
+        walk = Homotopy(self.problem)
+        walk.follow(np.zeros(1))
+        return [(2 * threshold, column) for threshold, column in walk.events]
 
     @property
     def knots(self) -> Array:
         """The α, falling, at which a coefficient enters or leaves."""
-        return np.unique([alpha for alpha, _ in self._events])[::-1]
+        knots = np.array([alpha for alpha, _ in self._events])
+        return knots[np.diff(knots, prepend=np.inf) < -1e-12 * knots]  # a tie is one knot
 
     @property
     def entry_order(self) -> tuple[int, ...]:
@@ -66,13 +70,8 @@ def lasso_grid(problem: Problem) -> Array:
 
 
 def lasso_weights(problem: Problem, alphas: Array) -> Array:
-    """Read each α off the segment of the path that it lies on."""
-    thresholds = alphas / 2
-    lowest, ends, lines = thresholds.min(), [], []
-    for segment in segments(problem):
-        ends.append(-segment.end)
-        lines.append(segment.line)
-        if segment.end <= lowest:
-            break
-    picked = np.array([lines[i] for i in np.searchsorted(ends, -thresholds)])
-    return picked[:, 0] + thresholds[:, None] * picked[:, 1]
+    """The weights (k, p) at each α: read off the path, then checked."""
+    order = np.argsort(-alphas)
+    thresholds, weights = alphas[order] / 2, np.empty((len(alphas), len(problem.pull)))
+    weights[order] = make_optimal(problem, thresholds, Homotopy(problem).follow(thresholds))
+    return weights

@@ -1,85 +1,99 @@
-"""The fast route to least squares: solve DᵀD·θ = Dᵀy, and judge whether the answer can be trusted."""
+"""The fast route to least squares: solve DᵀD·θ = Dᵀy, correct θ on the rows, and judge the result."""
+
+import math
+from collections.abc import Iterator
 
 import numpy as np
 
 from .arrays import EPS, Array
-from .exact import Doubled
-from .gram import shifted_blocks
+from .exact import Doubled, power_of_two_above, two_sum
+from .misfit import Measurement, measure, measure_precisely, residual_noise
 from .solution import Solution
 
-# The route is taken only if it expects every coefficient and standard error to be this accurate.
-TOLERANCE = 2e-12
 
-
-def whiten(gram: Array) -> tuple[Array, float]:
-    """Upper triangular W with Wᵀ·gram·W = I, and by how much rounding in `gram` is magnified in W·Wᵀ."""
-    norms = np.sqrt(gram.diagonal())
-    if not norms.all():
-        return gram, np.inf
+def whiten(gram: Array) -> tuple[Array, Array]:
+    """Upper triangular W with Wᵀ·gram·W = I, and how much each column of W·Wᵀ magnifies rounding."""
     try:
-        whitener = invert_triangle(np.linalg.cholesky(gram / norms / norms[:, None]).T)
+        whitener = _invert_triangle(np.asarray(np.linalg.cholesky(gram), dtype=float).T)
     except np.linalg.LinAlgError:
-        return gram, np.inf
-    inverse = whitener @ whitener.T
-    return whitener / norms[:, None], float((np.vecdot(inverse, inverse) / inverse.diagonal()).max(initial=1))
+        return gram, np.full(len(gram), np.inf)
+    unit_free = whitener * np.sqrt(gram.diagonal())[:, None]
+    if not np.vdot(unit_free, unit_free) < 1e40:
+        return gram, np.full(len(gram), np.inf)
+    inverse = unit_free.dot(unit_free.T)
+    return whitener, np.vecdot(inverse, inverse) / inverse.diagonal()
 
 
-def invert_triangle(upper: Array) -> Array:
+def solve_normal_equation(
+    X: Array, y: Array, origin: Array, gram: Array, intercept: bool, tolerance: float
+) -> Solution | None:
+    """The solution from `gram` of [1, X − origin, y − origin].
+
+    None unless every coefficient and standard error is expected to be within `tolerance` of its size.
+    """
+    used = slice(0 if intercept else 1, -1)
+    whitener, magnified = whiten(gram[used, used])
+    worst = float(magnified.max(initial=1))
+    if min(4 + len(y) / 50, 28) * EPS * worst > tolerance:  # long sums of equal terms round the most
+        return None
+    if not intercept:
+        whitener, magnified = (
+            np.concatenate([np.zeros((1, len(whitener))), whitener]),
+            np.append(0, magnified),
+        )
+    zero_row = whitener[0] - origin[:-1].dot(whitener[1:])
+    # Noise of σ in y moves the intercept and each coefficient by σ times this.
+    reach = np.sqrt(np.vecdot(whitener, whitener))
+    reach[0], magnified[0] = math.sqrt(zero_row.dot(zero_row)), worst
+    effects, squares = gram[-1, :-1].dot(whitener), gram.diagonal()
+    rough, lengths = whitener.dot(effects), np.sqrt(squares)
+
+    def attempts() -> Iterator[tuple[Measurement, bool]]:
+        """The precise pass is needed if a coefficient is tiny beside the others, or the fit very close."""
+        foresee = len(y) > 10_000  # only then does a wasted pass cost more than looking ahead
+        if (
+            not foresee
+            or (residual_noise(rough, lengths, len(y)) * reach <= tolerance * abs(rough))[1:].all()
+        ):
+            yield measure(X, y, origin, rough, lengths), False
+        rss = abs(squares[-1] - effects.dot(effects)) + 64 * EPS * worst * squares[-1]
+        yield measure_precisely(X, y, origin, rough, lengths, rss), True
+
+    for found, precise in attempts():
+        step = found.pull.dot(whitener)
+        change, gain = whitener.dot(step), float(step.dot(step))
+        shifted = two_sum(found.theta, change) if precise else Doubled.of(found.theta + change)
+        height, height_rounding = _intercept(origin, shifted, precise)
+        allowed = tolerance * np.abs(shifted.high)
+        allowed[0] = tolerance * abs(height) - height_rounding
+        noise = found.residual_noise + (found.sum_noise + EPS * math.sqrt(worst * gain)) * np.sqrt(magnified)
+        rss_error = 2 * found.residual_noise * math.sqrt(found.rss) + 8 * EPS * worst * gain
+        if rss_error < tolerance * (rss := found.rss - gain) and (noise * reach <= allowed).all():
+            sums = gram[0, :-1]
+            return Solution(
+                "fast", origin, shifted, height, whitener, zero_row, reach, effects, squares[:-1], sums, rss
+            )
+    return None
+
+
+def _intercept(origin: Array, shifted: Doubled, precise: bool) -> tuple[float, float]:
+    """The fit's height at x = 0, and a bound on the rounding in that sum."""
+    theta = shifted.high
+    terms = [origin.item(-1), theta.item(0), *(-origin[:-1] * theta[1:]).tolist()]
+    rounding = EPS * sum(map(abs, terms))
+    if not precise:
+        return math.fsum(terms), rounding
+    sizes = power_of_two_above(np.abs(theta))
+    rise = Doubled.of((np.append(1, -origin[:-1]) * sizes)[None]) @ shifted.times(1 / sizes)[:, None]
+    return math.fsum([origin[-1], rise.high.item(), rise.low.item()]), EPS * rounding
+
+
+def _invert_triangle(upper: Array) -> Array:
     """numpy has only a general inverse: working by halves spares it most of the zeros."""
     if len(upper) <= 48:
-        return np.linalg.inv(upper)
+        return np.asarray(np.linalg.inv(upper), dtype=float)
     half, inverse = len(upper) // 2, np.zeros(upper.shape)
-    first = inverse[:half, :half] = invert_triangle(upper[:half, :half])
-    second = inverse[half:, half:] = invert_triangle(upper[half:, half:])
+    first = inverse[:half, :half] = _invert_triangle(upper[:half, :half])
+    second = inverse[half:, half:] = _invert_triangle(upper[half:, half:])
     inverse[:half, half:] = -(first @ upper[:half, half:]) @ second
     return inverse
-
-
-def solve_normal_equation(X: Array, y: Array, origin: Array, gram: Array, intercept: bool) -> Solution | None:
-    """The solution from `gram` of [1, X − origin, y − origin], or None if it would not keep 11 digits."""
-    used = slice(0 if intercept else 1, -1)
-    triangle, magnification = whiten(gram[used, used])
-    if 4 * EPS * magnification > TOLERANCE:
-        return None
-    whitener = triangle if intercept else np.concatenate([np.zeros((1, len(triangle))), triangle])
-    effects = gram[-1, :-1] @ whitener
-    theta = whitener @ effects
-
-    # One step of refinement on the rows removes the error that forming DᵀD brought in.
-    pull, rss = np.zeros(len(theta)), 0.0
-    for features, residuals in shifted_blocks(X, y, origin):
-        residuals -= features @ theta[1:]
-        residuals -= theta[0]
-        pull[0] += residuals.sum()
-        pull[1:] += residuals @ features
-        rss += float(residuals @ residuals)
-    theta += whitener @ (pull @ whitener)
-    height = float(origin[-1] + theta[0] - origin[:-1] @ theta[1:])
-    height_whitener = whitener[0] - origin[:-1] @ whitener[1:]
-
-    # What remains is the rounding of each residual. It acts on θ just as noise in y does.
-    squares = gram.diagonal()
-    noise = EPS * np.sqrt((squares[-1] + theta**2 @ squares[:-1]) / len(y))
-    errors = (
-        2 * (noise + EPS * np.sqrt(rss * magnification / len(y))) * np.sqrt(np.vecdot(whitener, whitener))
-    )
-    height_error = 2 * noise * np.sqrt(height_whitener @ height_whitener)
-    height_error += EPS * (abs(origin[-1]) + np.abs(origin[:-1]) @ np.abs(theta[1:]))
-    if (
-        (errors[1:] > TOLERANCE * np.abs(theta[1:])).any()
-        or height_error > TOLERANCE * abs(height)
-        or 2 * noise > TOLERANCE * np.sqrt(rss)
-    ):
-        return None
-    return Solution(
-        "fast",
-        origin,
-        Doubled.of(theta),
-        height,
-        whitener,
-        height_whitener,
-        effects,
-        squares[:-1],
-        gram[0, :-1],
-        rss,
-    )

@@ -14,8 +14,9 @@ from .normal_equation import solve_normal_equation
 from .refinement import exact_residuals, solve_carefully
 from .solution import Solution
 
-# Up to this many cells the careful route takes about a millisecond, so its last digits are free.
-SMALL_TABLE = 1000
+# The relative error that the fast route may expect, at most. On a small table the careful route takes
+# about a millisecond, so more is asked there.
+TOLERANCE, SMALL_TOLERANCE, SMALL_TABLE = 5e-12, 2e-14, 2000
 
 _TESTS = ("t_values", "p_values", "f_statistic", "f_p_value", "aic", "bic")
 
@@ -44,7 +45,7 @@ class Fit:
     @property
     def theta(self) -> Array:
         """The intercept, if the model has one, then the coefficients."""
-        return np.append(self.intercept, self.coef) if self.has_intercept else self.coef
+        return self.solution.theta[1 - self.has_intercept :]
 
     @cached_property
     def aliased(self) -> tuple[int, ...]:
@@ -150,7 +151,7 @@ class Fit:
     @property
     def std_errors(self) -> Array:
         """Classical standard errors, aligned with `theta`; nan for aliased columns."""
-        return self._classical.std_errors
+        return self.solution.std_errors(self.sigma)[1 - self.has_intercept :]
 
     @property
     def t_values(self) -> Array:
@@ -187,7 +188,7 @@ class Fit:
 
 
 def fit_ols(X: ArrayLike, y: ArrayLike, *, intercept: bool = True) -> Fit:
-    """Fit y (m,) on X (m, n) by least squares, to 11 or more digits in each coefficient and standard error."""
+    """Least squares of y (m,) on X (m, n), to 11 or more digits in each coefficient and standard error."""
     X, y = as_data(X, y)
     m, n = X.shape
     intercept = bool(intercept)
@@ -195,10 +196,11 @@ def fit_ols(X: ArrayLike, y: ArrayLike, *, intercept: bool = True) -> Fit:
     gram = solution = None
     if m > n:
         gram = shifted_gram(X, y, origin)
+        tolerance = TOLERANCE if X.size > SMALL_TABLE else SMALL_TOLERANCE
         # Columns that vary only in their last digits may differ from one another by rounding alone.
-        coarse = (np.sqrt(gram.diagonal()[1:-1] / m) < 1e3 * EPS * np.abs(origin[:-1])).any()
-        if X.size > SMALL_TABLE and m > n + intercept and not coarse:
-            solution = solve_normal_equation(X, y, origin, gram, intercept)
+        coarse = np.sqrt(gram.diagonal()[1:]) <= (1e3 * EPS * math.sqrt(m)) * np.abs(origin)
+        if m > n + intercept and not coarse.any():
+            solution = solve_normal_equation(X, y, origin, gram, intercept, tolerance)
     else:
         with np.errstate(over="ignore", invalid="ignore"):
             require_usable(((np.column_stack([X, y]) - origin) ** 2).sum(axis=0), X, y, origin)

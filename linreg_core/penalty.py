@@ -1,5 +1,6 @@
 """What ridge and lasso share: the coordinates that the penalty sees, and the path of fits over α."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -7,7 +8,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Array, as_new_rows
+from .arrays import Array, Indices, as_new_rows
 from .errors import DataError
 from .square_root import SquareRoot, square_root
 from .sums import Moments
@@ -85,6 +86,25 @@ class Problem:
         """The diagonal of `gram`."""
         variances = self.moments.squares[:-1] / (self.scale**2 * self.moments.rows)
         return np.append(1, variances + self._means**2) if self.penalize_intercept else variances
+
+    @cached_property
+    def target_size(self) -> float:
+        """The root mean square of what the weights are to fit."""
+        mean = self.moments.y_mean if self.penalize_intercept else 0
+        return math.hypot(math.sqrt(self.moments.yy / self.moments.rows), mean)
+
+    def correlations(self, weights: Array) -> Array:
+        """−∇J: each column's mean product with the residuals, for weights of shape (..., p)."""
+        if self.rows is None:
+            return self.pull - weights.dot(self.gram)
+        return (self.rows.target - weights @ self.rows.matrix.T) @ self.rows.matrix
+
+    def products(self, columns: Indices) -> Array:
+        """The part of `gram` for these columns."""
+        if self.rows is None:
+            return self.gram[np.ix_(columns, columns)]
+        picked = self.rows.matrix[:, columns]
+        return picked.T @ picked
 
     def models(self, weights: Array) -> tuple[Array, Array, Array]:
         """Weights (k, p) as coefficients and intercepts in the data's units, and scaled coefficients."""

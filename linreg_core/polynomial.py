@@ -72,6 +72,6 @@ def polynomial_basis(x: ArrayLike, degree: int) -> PolynomialBasis:
 
 
 def _take_out(column: Array, shares: Array, earlier: Array) -> None:
-    """Term by term, so that the same x always rounds the same way: at an outlier the recurrence magnifies it."""
+    """Term by term, so that one x always rounds alike: at an outlier the recurrence magnifies rounding."""
     for share, other in zip(shares, earlier, strict=False):
         column -= share * other

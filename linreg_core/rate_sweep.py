@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Array, Indices, as_count, as_nonnegative
+from .arrays import Array, Indices, Mask, as_count, as_nonnegative
 from .descent import DEFAULT_TOL, LARGEST_LOSS, Status, has_blown_up, is_unstable, starting_point, usual_loss
 from .errors import DataError
 from .loss import Loss
@@ -59,7 +59,7 @@ def sweep_rates(
             series = np.where(flips & (k[:, None] % 2 == 1), 2 + grown, -grown) / shrink
             return loss.value(theta - (first_moves * series) @ axes.T)
 
-        def is_short(k: Indices) -> Array:
+        def is_short(k: Indices) -> Mask:
             """Whether the move is short enough that all its components may be below tol, or never will be."""
             squares = moves(k) ** 2
             return (squares.sum(axis=1) < tol**2 * len(theta)) | ~(np.vecdot(squares, log_factors) < 0)
@@ -85,8 +85,8 @@ def sweep_rates(
     return RateSweep(rates, ends, tuple(statuses.tolist()), final)
 
 
-def _first(holds: Callable[[Indices], Array], count: int, steps: int) -> Indices:
-    """For `count` conditions that stay true once true, the first k ≤ steps at which each is; else steps + 1."""
+def _first(holds: Callable[[Indices], Mask], count: int, steps: int) -> Indices:
+    """The first k ≤ steps (else steps + 1) at which each of `count` conditions holds, and then stays."""
     low, high = np.zeros(count, dtype=np.intp), np.full(count, steps + 1)
     while (low < high).any():
         middle = (low + high) // 2

@@ -14,13 +14,15 @@ from .exact import Doubled, power_of_two_above, two_sum
 from .normal_equation import whiten
 from .solution import Solution
 
+# What 32 digits leave uncertain, with a margin.
+ROUNDING = 1e-30
+
 
 def solve_carefully(X: Array, y: Array, origin: Array, gram: Array | None, intercept: bool) -> Solution:
     """The least-squares solution on the independent columns. `gram` is the fast route's, if there is one."""
     n = X.shape[1]
     kept, rough = _rough_whitener(X, y, origin, gram, intercept)
-    rank = len(kept)
-    exact = Doubled.of(np.zeros((rank + 1, rank + 1)))
+    exact = Doubled.of(np.zeros((len(kept) + 1,) * 2))
     for _, table in _exact_blocks(X, y, origin, kept):
         exact += table.gram()
 
@@ -31,41 +33,64 @@ def solve_carefully(X: Array, y: Array, origin: Array, gram: Array | None, inter
     polish = whiten((first.T @ (scaled[:-1, :-1] @ first)).high)[0]
     whitener = first.high @ polish
 
-    # misfit = [θ, −1], so that DᵀD·θ − Dᵀy and RSS are both products with the Gram matrix of [D y].
-    misfit = Doubled.of(np.append(np.zeros(rank), -1)[:, None])
-    previous = np.inf
-    for _ in range(30):
-        gradient = scaled @ misfit
-        step = -(first.T @ gradient[:-1]).high.T @ polish
-        size = float(np.linalg.norm(step))
-        if not 0 < size < previous / 2:
-            break
-        misfit += Doubled.of(np.append(whitener @ step[0], 0)[:, None])
-        previous = size
-    effects = ((scaled[-1:, :-1] @ first).high @ polish)[0] * norms[-1]
-    rss = float((misfit.T @ (scaled @ misfit)).high[0, 0] * norms[-1] ** 2)
+    def whitened(rows: Doubled) -> Array:
+        return (rows @ first).high @ polish
 
-    # The point x = 0 as a row of D gives the intercept and its standard error.
-    zero_row = Doubled.of((np.append(1, -origin[:-1])[kept] / norms[:-1])[None, :])
-    height = (zero_row @ misfit[:-1]).times(norms[-1]) + Doubled.of(origin[-1:])
-    shifted = Doubled(
-        *(_scatter(part[:-1, 0] * (norms[-1] / norms[:-1]), kept, n) for part in (misfit.high, misfit.low))
-    )
-    if rank == len(y):
-        rss = 0.0
-    elif rss < 1e-18 * (np.abs(misfit.high).sum() * norms[-1]) ** 2:  # too small even for 32 digits
-        rss = float(np.sum(exact_residuals(X, y, origin, shifted) ** 2))
+    def moved(weights: Doubled, step: Array) -> Doubled:
+        return weights + Doubled.of(np.append(whitener @ step, 0)[:, None])
+
+    # With weights = [θ, −1], Dᵀ(D·θ − y) and RSS are both products with the Gram matrix of [D y].
+    weights = Doubled.of(np.append(np.zeros(len(kept)), -1)[:, None])
+    step = effects = whitened(scaled[-1:, :-1])[0]
+    previous = np.inf
+    while 0 < (size := float(np.linalg.norm(step))) < previous / 2:
+        weights, previous = moved(weights, step), size
+        step = -whitened((scaled[:-1] @ weights).T)[0]
+    rss = (weights.T @ (scaled @ weights)).high.item()
+
+    # The point x = 0, as a row of [D y], gives the intercept and its standard error.
+    zero_row = Doubled.of((np.append(np.append(1, -origin[:-1])[kept], -origin[-1]) / norms)[None])
+    zero_whitened = whitened(zero_row[:, :-1])
+    reach = np.linalg.norm(np.concatenate([zero_whitened, whitener]), axis=1)
+    terms = np.abs(weights.high).sum()
+    noise = ROUNDING * terms * reach
+
+    def estimates() -> Array:
+        return np.append((zero_row @ weights).high, weights.high[:-1])
+
+    if rss < 1e-18 * terms**2 or (noise * np.linalg.norm(whitener) > 1e-12 * np.abs(estimates())).any():
+        # Even 32 digits of DᵀD are too few here. Residuals from the rows do not square the condition number.
+        pull, rss = Doubled.of(np.zeros((1, len(norms)))), 0.0
+        for _, table in _exact_blocks(X, y, origin, kept):
+            table = table.times(1 / norms)
+            residuals = table @ weights
+            pull, rss = pull + residuals.T @ table, rss + float(np.sum(residuals.high**2))
+        step = -whitened(pull[:, :-1])[0]
+        weights, rss = moved(weights, step), rss - float(step @ step)
+
+    # What lies within the noise is zero: the intercept of y = 2x, or the RSS of an exact fit.
+    real = np.abs(estimates()) > noise / 10
+    units = norms[-1] / norms[:-1]
+    whitener = _scatter(whitener / norms[:-1, None], kept, n)
     return Solution(
         route="careful",
         origin=origin,
-        shifted=shifted,
-        intercept=float(height.high[0, 0]),
-        whitener=_scatter(whitener / norms[:-1, None], kept, n),
-        intercept_whitener=(zero_row @ first).high[0] @ polish,
-        effects=effects,
+        shifted=Doubled(
+            *(
+                _scatter(np.where(real[1:], part[:-1, 0] * units, 0), kept, n)
+                for part in (weights.high, weights.low)
+            )
+        ),
+        intercept=float(estimates()[0] * norms[-1]) if real[0] else 0.0,
+        whitener=whitener,
+        intercept_whitener=zero_whitened[0],
+        reach=np.append(reach[0], np.linalg.norm(whitener[1:], axis=1)),
+        effects=effects * norms[-1],
         squares=_scatter(exact.high.diagonal()[:-1], kept, n),
         sums=_scatter(exact.high[0, :-1], kept, n),
-        rss=rss,
+        rss=float(rss * norms[-1] ** 2)
+        if len(kept) < len(y) and rss > (100 * ROUNDING * terms) ** 2
+        else 0.0,
     )
 
 
@@ -86,9 +111,9 @@ def _rough_whitener(
     """Columns to keep, and their whitener to a few digits. QR is needed only close to dependence."""
     if gram is not None:
         kept = np.flatnonzero(gram.diagonal()[:-1])[0 if intercept else 1 :]
-        rough, magnification = whiten(gram[np.ix_(kept, kept)])
+        rough, magnified = whiten(gram[np.ix_(kept, kept)])
         rounding = EPS * np.sqrt(len(y)) * np.abs(np.append(0, origin[:-1])[kept])
-        if magnification < 1e10 and (rounding @ np.abs(rough)).max(initial=0) < 0.1:
+        if (magnified < 1e10).all() and (rounding @ np.abs(rough)).max(initial=0) < 0.1:
             return kept, rough
     return independent_columns(X, y, origin, intercept)
 
@@ -97,7 +122,8 @@ def _exact_blocks(X: Array, y: Array, origin: Array, columns: Indices) -> Iterat
     """Those columns of D, then y − origin, with no rounding in the subtraction."""
     picked = np.append(columns, X.shape[1] + 1)
     shift = -np.append(0, origin)[picked, None]
-    for block in row_blocks(len(y), 4 * len(picked)):
+    # Many columns need long blocks, or adding up the blocks' Gram matrices costs more than making them.
+    for block in row_blocks(len(y), 4 * len(picked) if len(picked) < 200 else 32):
         table = np.vstack([np.ones(len(y[block])), X[block].T, y[block]])[picked]
         yield block, two_sum(np.ascontiguousarray(table), shift).T
 

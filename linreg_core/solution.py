@@ -23,10 +23,22 @@ class Solution:
     intercept: float
     whitener: Array  # (n + 1, rank)
     intercept_whitener: Array  # (rank,): the row x = 0, whitened
+    reach: Array  # (n + 1,): the standard errors of the intercept and the coefficients, over σ
     effects: Array  # (rank,): y − origin in the orthonormal columns
     squares: Array  # (n + 1,): Σ d² of each column of D
     sums: Array  # (n + 1,): Σ d of each column of D
     rss: float
+
+    @property
+    def theta(self) -> Array:
+        """The intercept (0 if the model has none), then the coefficients."""
+        theta = self.shifted.high.copy()
+        theta[0] = self.intercept
+        return theta
+
+    def std_errors(self, sigma: float) -> Array:
+        """Aligned with `theta`, and nan for what was not estimated."""
+        return np.where(self.reach, sigma * self.reach, np.nan)
 
     def rise(self, X: Array) -> Array:
         """Predictions, measured from y's origin."""

@@ -98,7 +98,7 @@ def cross_validate(
     standardize: bool = True,
     penalize_intercept: bool = False,
 ) -> CrossValidation:
-    """The held-out error of "ridge" or "lasso" at each α. Each fit sees nothing of its fold, not even its σ."""
+    """The held-out error of "ridge" or "lasso" at each α. No fit sees its fold, even to standardize."""
     parts = fold_moments(X, y, folds=folds, seed=seed)
     return cross_validate_moments(
         parts, alphas, penalty=penalty, standardize=standardize, penalize_intercept=penalize_intercept
@@ -113,12 +113,12 @@ def cross_validate_moments(
     standardize: bool = True,
     penalize_intercept: bool = False,
 ) -> CrossValidation:
-    """`cross_validate` at a cost that does not depend on m. The default α are those of the path on all rows."""
+    """`cross_validate` at a cost that does not depend on m. By default, at the whole path's α."""
     require_penalty(penalty)
     if len(folds) < 2:
         raise DataError("too_few_rows", "cross-validation needs at least two folds")
     grid, weights = (ridge_grid, ridge_weights) if penalty == "ridge" else (lasso_grid, lasso_weights)
-    # Training sets are built by adding folds, never by subtracting one, which would leave its rounding behind.
+    # Training sets are sums of folds. Subtracting one from the total would leave its rounding behind.
     before, after = list(accumulate(folds[:-1])), list(accumulate(folds[:0:-1]))[::-1]
     if alphas is None:
         alphas = grid(Problem(before[-1] + folds[-1], standardize, bool(penalize_intercept)))
