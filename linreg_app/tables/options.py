@@ -17,7 +17,7 @@ DECIMALS = (".", ",")
 KINDS: tuple[Kind, ...] = ("number", "date", "text")
 DATE_ORDERS = ("dmy", "mdy", "ymd")
 
-FILE_TYPES = ("csv", "tsv", "txt", "tab", "dat", "data", "prn", "xlsx", "xlsm", "xlsb", "xls", "ods")
+FILE_TYPES = ("csv", "tsv", "txt", "tab", "dat", "data", "prn", "xlsx", "xlsm", "xls", "ods")
 
 
 @dataclass(frozen=True)

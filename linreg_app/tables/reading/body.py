@@ -7,6 +7,7 @@ from linreg_app.tables.notes import Note, Place
 from linreg_app.tables.reading.cells import NUMBER, TEXT, is_filled, looks, where
 from linreg_app.tables.reading.grid import Grid, take
 from linreg_app.tables.reading.header import COMMENT, Header
+from linreg_app.tables.reading.shapes import offsets_and_bytes
 from linreg_app.tables.reading.summaries import statistic_named
 from linreg_app.tables.reading.vocabulary import NOTE_START
 
@@ -54,11 +55,11 @@ def _repeated_header(grid: Grid, header: Header, rows: np.ndarray) -> np.ndarray
     for original in (header.names, header.units, *header.groups):
         if original is None or (grid.filled[original] == 1 and not len(header.value_columns)):
             continue
-        same = rows[grid.filled[rows] == grid.filled[original]]
+        same = rows
         for cells in grid.columns:
             if len(same) and cells[original].is_valid:
                 same = same[where(pc.equal(take(cells, same), cells[original]))]
-        repeats.append(same)
+        repeats.append(same[grid.filled[same] == grid.filled[original]])
     return np.unique(np.concatenate(repeats))
 
 
@@ -97,22 +98,20 @@ def _is_note(grid: Grid, header: Header, row: int, usual_filled: float, set_apar
     one = np.array([row])
     cells = grid.texts(one)[0]
     first = int(cells.astype(bool).argmax())
-    label = cells[first]
     sparse = grid.filled[row] < usual_filled
-    starts_like_note = bool(NOTE_START.match(label)) and not label[:2].strip(":").isdigit()
-    label_for_value = first in header.value_columns and looks(take(grid.columns[first], one))[0] == TEXT
+    wordy = bool(NOTE_START.match(cells[first])) or len(cells[first]) > _LONGEST_LABEL
     if not len(header.value_columns):
-        return sparse and (set_apart or starts_like_note)
-    if not len(_without_values(grid, header, one)):
-        if statistic_named(label):
-            return False
-        return starts_like_note and (label_for_value or (set_apart and (sparse or not grid.filled[row - 1])))
-    cut_short = grid.widths is not None and grid.widths[row] < usual_filled
-    wordy = starts_like_note or len(label) > _LONGEST_LABEL
-    has_text_columns = usual_filled - len(header.value_columns) > 1
-    if grid.filled[row] > 1 and has_text_columns and not label_for_value:
+        return sparse and (set_apart or wordy)
+    starts_with_stray = first in header.value_columns and looks(take(grid.columns[first], one))[0] == TEXT
+    if not len(_without_values(grid, header, one)):  # `Generated:, 2024-01-01`
+        follows_no_record = len(_without_values(grid, header, one - 1)) > 0
+        return wordy and not statistic_named(cells[first]) and (starts_with_stray or follows_no_record)
+    if starts_with_stray or (set_apart and _words_for_values(grid, header, one)[0]):
+        return True
+    if grid.filled[row] > 1 and usual_filled - len(header.value_columns) > 1:  # a record of labels alone
         return set_apart and wordy
-    return label_for_value or wordy or (sparse and (set_apart or bool(cut_short)))
+    cut_short = grid.widths is not None and grid.widths[row] < usual_filled
+    return wordy or (sparse and (set_apart or bool(cut_short)))
 
 
 def _comments(grid: Grid, header: Header, rows: np.ndarray) -> np.ndarray:
@@ -120,7 +119,10 @@ def _comments(grid: Grid, header: Header, rows: np.ndarray) -> np.ndarray:
     if not len(header.value_columns):
         return rows[:0]
     first = take(grid.columns[0], rows)
-    marked = rows[where(pc.or_(pc.starts_with(first, "#"), pc.starts_with(first, "//")))]
+    marked = rows[:0]
+    for mark in "#", "//":
+        if (offsets_and_bytes(first)[1] == ord(mark[0])).any():
+            marked = np.union1d(marked, rows[where(pc.starts_with(first, mark))])
     if header.value_columns[0] == 0:
         comments = marked[looks(take(grid.columns[0], marked)) == TEXT]
     else:

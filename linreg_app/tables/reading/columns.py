@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 from linreg_app.tables.notes import Note, Place
 from linreg_app.tables.options import DATE_ORDERS, DECIMALS, Kind
 from linreg_app.tables.questions import Choice, Question
-from linreg_app.tables.reading.cells import DATE, MISSING, NUMBER, TEXT, is_filled, look_of, looks, where
+from linreg_app.tables.reading.cells import DATE, NUMBER, TEXT, is_filled, look_of, where
 from linreg_app.tables.reading.dates import Dates
 from linreg_app.tables.reading.names import RawColumn
 from linreg_app.tables.reading.numbers import Numbers
@@ -22,7 +22,8 @@ from linreg_app.tables.reading.vocabulary import MISSING_TEXT, MISSING_VALUE
 
 _SAMPLE = 1000
 _STRAY_SHARE = 0.2
-_DATE_NAME = re.compile(r"(?:^|[\W_])(?:date|datum|fecha|day)(?:$|[\W_])|yyyymm|日期|年月", re.IGNORECASE)
+_DATE_NAME = re.compile(r"(?:^|[\W_])(?:date|datum|fecha)(?:$|[\W_])|yyyymm|日期|年月", re.IGNORECASE)
+_BARE_DATE = r"^(?:(?:19|20)\d\d[01]\d(?:[0-3]\d)?|[2-5]\d{4}(?:\.\d+)?)$"
 _PLAIN_NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?|", re.ASCII)
 _NOWHERE = np.empty(0, int)
 
@@ -63,7 +64,7 @@ def read_column(raw: RawColumn, hints: Hints) -> Column:
     tally: Counter[int] = Counter()
     for shape, count in zip(sample.distinct, sample.counts, strict=True):
         tally[look_of(shape)] += count
-    compact = hints.kind == "date" or (_DATE_NAME.search(raw.name) and sample.distinct == ["9" * 8])
+    compact = hints.kind == "date" or (hints.kind is None and _are_bare_dates(raw.name, sample))
     if hints.kind is None and tally[TEXT] > tally[NUMBER] + tally[DATE] + 1:
         return _text(raw)
     if hints.kind != "number" and (compact or tally[DATE] > tally[NUMBER]):
@@ -82,6 +83,13 @@ def read_column(raw: RawColumn, hints: Hints) -> Column:
         return column
     mixed = Note("mixed_column", (Place(raw.name, texts=raw.cells.take(column.strays[:_SAMPLE])),))
     return replace(_text(raw), notes=(mixed,) if 2 * len(column.strays) <= len(known) else ())
+
+
+def _are_bare_dates(name: str, sample: Shapes) -> bool:
+    """20240131 or 45322, in a column whose name says that it holds dates."""
+    return (
+        bool(_DATE_NAME.search(name)) and pc.all(pc.match_substring_regex(sample.cells, _BARE_DATE)).as_py()
+    )
 
 
 def _is_convincing(raw: RawColumn, column: Column) -> bool:
@@ -116,9 +124,12 @@ def _plain_numbers(raw: RawColumn, sample: Shapes, hints: Hints) -> Column | Non
     if numbers.are_codes or (has_points and (not shown or hints.decimal == ",")):
         return None
     try:
-        values = raw.cells.cast(pa.float64()).to_numpy(zero_copy_only=False)
+        floats = raw.cells.cast(pa.float64()).fill_null(np.nan)
     except pa.ArrowInvalid:
         return None
+    values = np.frombuffer(
+        floats.buffers()[1], float, len(floats)
+    )  # unlike to_numpy(), writable without a copy
     if np.isfinite(values).sum() + raw.cells.null_count < len(values):
         return None
     return Column("number", values, shown=shown, decimal=shown)
@@ -173,6 +184,7 @@ def _dates(raw: RawColumn, shapes: Shapes, hints: Hints, compact: bool) -> Colum
         )
         question = Question("ambiguous_date", raw.name, raw.cells[at].as_py(), choices)
     codes = [f"dates_{order}"] * (order in DATE_ORDERS and not question) + ["time_zones"] * dates.mixed_zones
+    codes += ["bare_dates"] * compact
     return Column(
         "date",
         values,
@@ -189,7 +201,7 @@ def _text(raw: RawColumn) -> Column:
     is_mark = pc.match_substring_regex(cells, f"^(?:{MISSING_TEXT})$")
     marks = where(is_mark)
     # Among other two-letter codes, NA is Namibia or North America.
-    if len(marks) and 2 < pc.count_distinct(cells).as_py() and _are_capital_codes(cells):
+    if len(marks) and pc.count_distinct(cells).as_py() > 2 and _are_capital_codes(cells):
         is_mark = pc.and_(is_mark, pc.not_equal(cells, "NA"))
         marks = where(is_mark)
     if len(marks):

@@ -45,8 +45,10 @@ _PATTERNS = [
     )
 ]
 _COMPACT = re.compile(rf"{_YEAR}(?:(?P<month>\d\d)(?P<day>\d\d)?)?年?")
+_SERIAL = re.compile(r"(?P<serial>[1-9]\d{4}(?:\.\d+)?)")  # a spreadsheet's count of days
+_SERIAL_EPOCH = np.datetime64("1899-12-30", "us")
 _DIGIT_PARTS = (
-    *("year", "month", "day", "quarter", "first", "middle", "last"),
+    *("serial", "year", "month", "day", "quarter", "first", "middle", "last"),
     *("hour", "minute", "second", "zone_hour", "zone_minute"),
 )
 _PART_NAMES = {"d": "day", "m": "month", "y": "year"}
@@ -76,10 +78,10 @@ class DateForm:
 
 
 def date_form(shape: str, compact: bool = False) -> DateForm | None:
-    """`compact` admits bare digits: 20240131, 202401, 2024."""
+    """`compact` admits bare digits: 20240131, 202401, 2024, 45322."""
     if len(shape) > LONGEST_VALUE or not re.search("[0-9]{2}", shape):
         return None
-    for pattern in [_COMPACT, *_PATTERNS] if compact else _PATTERNS:
+    for pattern in [_COMPACT, _SERIAL, *_PATTERNS] if compact else _PATTERNS:
         if not (match := pattern.fullmatch(shape)):
             continue
         found = {part: text for part, text in match.groupdict().items() if text}
@@ -143,7 +145,7 @@ class Dates:
 
 def _part(cells: pa.Array, part: str, start: int, stop: int) -> np.ndarray:
     digits = pc.utf8_slice_codeunits(cells, start, stop)
-    if part == "second":
+    if part in ("second", "serial"):
         return pc.replace_substring(digits, ",", ".").cast(pa.float64()).to_numpy()
     return digits.cast(pa.int64()).to_numpy()
 
@@ -163,6 +165,8 @@ def _spread(values: np.ndarray) -> int:
 
 
 def _assemble(form: DateForm, parts: dict[str, np.ndarray]) -> np.ndarray:
+    if "serial" in parts:
+        return _SERIAL_EPOCH + np.rint(86400 * parts["serial"]).astype(np.int64).astype("m8[s]")
     year = parts["year"]
     zero = np.zeros_like(year)
     year = np.where(year < 100, year + np.where(year < _CENTURY_PIVOT, 2000, 1900), year)

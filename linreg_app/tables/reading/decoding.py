@@ -3,12 +3,22 @@
 import codecs
 
 import chardet
+import numpy as np
 
 from linreg_app.tables.errors import TableError
 
 # A longer list makes chardet err more often. ASCII is here because it is ruled in fastest.
 _DETECTED = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252")
 _ALREADY_UTF8 = ("ascii", "utf-8", "utf-8-sig")
+_BLOCK_BYTES = 1 << 18
+
+
+def _telling_length(data: bytes) -> int:
+    """The length without a long tail of plain ASCII, which would cost chardet time and tell it nothing."""
+    characters = np.frombuffer(data, np.uint8)
+    starts = reversed(range(0, len(data), _BLOCK_BYTES))
+    last = next((start for start in starts if characters[start : start + _BLOCK_BYTES].max() > 127), 0)
+    return last + 2 * _BLOCK_BYTES
 
 
 def to_utf8(data: bytes, name: str, encoding: str | None) -> tuple[bytes, str]:
@@ -16,7 +26,9 @@ def to_utf8(data: bytes, name: str, encoding: str | None) -> tuple[bytes, str]:
     if not data:
         raise TableError("empty")
     if encoding is None:
-        detected = chardet.detect(data, include_encodings=_DETECTED, max_bytes=len(data))["encoding"]
+        detected = chardet.detect(data, include_encodings=_DETECTED, max_bytes=_telling_length(data))[
+            "encoding"
+        ]
         if detected is None:
             raise TableError("not_a_table", name=name)
         encoding = codecs.lookup(detected).name

@@ -18,7 +18,7 @@ from linreg_app.tables.reading.shapes import offsets_and_bytes
 
 _DECLARED = re.compile(rb'"?sep=([,;\t|])"?[,;]*(?=[\r\n])', re.IGNORECASE)
 _MARKUP = re.compile(
-    r'\s*(?:<(?:!doctype|\?xml|html|head|meta|table)\b|\[?\s*\{\s*"[^"\n]*"\s*:)', re.IGNORECASE
+    r'(?:<(?:!doctype|\?xml|html|head|meta|table)\b|\[?\s*\{\s*"[^"\n]*"\s*:)', re.IGNORECASE
 )
 _UNUSED_SEPARATOR = "\x1f"
 _BLOCK_BYTES = 1 << 22
@@ -30,7 +30,7 @@ def split_text(text: bytes, name: str, separator: str | None) -> tuple[Grid, str
         separator = declared[1].decode() if separator is None else separator
         text = text[declared.end() :]
     sample = opening(text)
-    if _MARKUP.match(sample):
+    if _MARKUP.match(sample.lstrip()):
         raise TableError("markup", name=name)
     if not text or text.isspace():
         raise TableError("empty")
@@ -48,11 +48,12 @@ def split_text(text: bytes, name: str, separator: str | None) -> tuple[Grid, str
         raise TableError("unsplittable")
     width = usual_width(records)
     check_size(lines, width)
+    quoted = b'"' in text
     try:
-        grid = _parse(text, delimiter, width, even=all(len(record) == width for record in records))
+        grid = _parse(text, delimiter, width, quoted, even=all(len(record) == width for record in records))
     except (pa.ArrowInvalid, csv.Error) as error:
         raise TableError("unsplittable") from error
-    if b'"' in text:
+    if quoted:
         _check_quotes(grid, delimiter, width)
     return Grid(list(in_threads(tidy, grid.columns)), grid.widths), separator
 
@@ -70,7 +71,7 @@ def _count_lines(text: bytes) -> int:
     return sum(int(np.count_nonzero(characters[start : start + blocks.step] == end)) for start in blocks)
 
 
-def _parse(text: bytes, delimiter: str, width: int, even: bool) -> Grid:
+def _parse(text: bytes, delimiter: str, width: int, quoted: bool, even: bool) -> Grid:
     """Arrow splits the rows of the usual width, and the csv module the odd ones."""
     odd: dict[int, str] = {}
 
@@ -86,7 +87,7 @@ def _parse(text: bytes, delimiter: str, width: int, even: bool) -> Grid:
             pyarrow.csv.ReadOptions(column_names=names, use_threads=even, block_size=_BLOCK_BYTES),
             pyarrow.csv.ParseOptions(
                 delimiter=delimiter,
-                newlines_in_values=b'"' in text,
+                newlines_in_values=quoted,
                 ignore_empty_lines=False,
                 invalid_row_handler=None if even else set_aside,
             ),
@@ -100,7 +101,7 @@ def _parse(text: bytes, delimiter: str, width: int, even: bool) -> Grid:
     except pa.ArrowInvalid:
         if not even:
             raise
-        return _parse(text, delimiter, width, even=False)
+        return _parse(text, delimiter, width, quoted, even=False)
     columns = list(in_threads(pa.ChunkedArray.combine_chunks, table.columns))
     return _with_odd_rows(columns, odd, delimiter) if odd else Grid(columns)
 
@@ -131,5 +132,5 @@ def _check_quotes(grid: Grid, delimiter: str, width: int) -> None:
         for row in where(pc.match_substring_regex(cells, swallowed)):
             inner = cells[row].as_py().splitlines()[1:-1]
             as_rows = sum(line.count(delimiter) == width - 1 for line in inner)
-            if row == grid.height - 1 and cells[row].as_py()[-1] in "\r\n" or 2 * as_rows > len(inner) > 0:
+            if (row == grid.height - 1 and cells[row].as_py()[-1] in "\r\n") or 2 * as_rows > len(inner) > 0:
                 raise TableError("unclosed_quote", row=int(row) + 1)

@@ -13,7 +13,7 @@ import pyarrow as pa
 from linreg_app.tables.errors import TableError
 from linreg_app.tables.reading.cells import DATE, EMPTY, NUMBER, TEXT, looks
 from linreg_app.tables.reading.grid import Grid, take
-from linreg_app.tables.reading.vocabulary import NOTE_START, UNITS_ROW_CELL
+from linreg_app.tables.reading.vocabulary import STRAY_WORD, UNITS_ROW_CELL
 
 COMMENT = r"^(?:#[^\d]|#\d*[^\d.]|//|% )"
 
@@ -21,7 +21,8 @@ _TOP_ROWS = 1200
 _TOP_CELLS = 60_000
 _LONGEST_PREAMBLE = 100  # rows of `name, value` settings that may pass for data
 _YEAR = re.compile(r"(?:1[89]|20)\d\d(?:\.0)?年?")
-_RULE = re.compile(r":?[-=_+]{3,}:?|:-+:?|-+:|")
+_RULE = re.compile(r"[-=_+–—:]*")
+_FREE_NUMBER = re.compile(r"(?:^|[ <>~≈])\d+(?:[.,]\d+)?(?:$|[ ?*+])")
 
 
 @dataclass(frozen=True)
@@ -127,7 +128,7 @@ class _Top:
             if not is_repeat and (
                 set_apart
                 or self.filled[row] > self.filled[start:row].max()
-                or (earlier is None and len(before) <= 2 and not self._is_numbered_header(start))
+                or (earlier is None and len(before) <= 2 and not (self.is_units(row) or self._is_record(row)))
             ):
                 start = int(row + self.data[row:].argmax())
         return start
@@ -142,20 +143,25 @@ class _Top:
             return None
         rows = rows[self.coverage[rows] >= 0.6 * self.coverage[rows].max()]
         best = int(rows[-1])
-        while best - 1 in rows and not self.after_gap[best] and self._belongs_under(best):
+        if best - 1 in rows and self.is_units(best) and self.coverage[best - 1] >= self.coverage[best]:
+            return best - 1
+        while best - 1 in rows and self._is_complete(best - 1) and self._is_record(best):
             best -= 1
         return best
 
-    def _belongs_under(self, row: int) -> bool:
-        """Whether a row of words is the units or the first data of the row above it."""
-        if self.is_units(row):
-            return not self.is_units(row - 1) and self.coverage[row - 1] >= self.coverage[row]
-        recurs = (self.texts[row + 1 :] == self.texts[row]) & (self.look[row] == TEXT)
-        in_data = recurs[self.data[row + 1 :]].any() or self.words[row] < len(self.value_columns) / 2
-        # Over a single value column, a stray word looks like a name. The row above wins unless it is prose.
-        upper = self.texts[row - 1, self.used.argmax()]
-        is_prose = " " in upper or NOTE_START.match(upper) or (row > 1 and self.labels[row - 2])
-        return bool((in_data or (self.words[row] == 1 and not is_prose)) and self._is_complete(row - 1))
+    def _is_record(self, row: int) -> bool:
+        """Whether a row without values is like the data all the same: `Male, absent` or `Ann, about 14`."""
+        words = self.look[row] == TEXT
+        recurs = (self.texts[row + 1 :] == self.texts[row])[self.data[row + 1 :]] & words
+        strays = self.texts[row, self.value_columns][words[self.value_columns]]
+        return bool(
+            recurs.any()
+            or self.words[row] < len(self.value_columns) / 2
+            or (
+                all(_FREE_NUMBER.search(stray) or STRAY_WORD.fullmatch(stray) for stray in strays)
+                and len(strays) == 1
+            )
+        )
 
     def _is_complete(self, row: int) -> bool:
         """Every column has a name of its own, but perhaps the first."""
@@ -172,7 +178,7 @@ class _Top:
         labelled = len(named) < self.used.sum()
         if all(map(_YEAR.fullmatch, cells)) and (labelled or len(cells) > 2):
             ordered = list(cells) in (sorted(set(cells)), sorted(set(cells), reverse=True))
-            return ordered and np.mean([bool(_YEAR.fullmatch(cell)) for cell in below.flat]) < 0.5
+            return ordered and 2 * sum(bool(_YEAR.fullmatch(cell)) for cell in below.flat) < below.size
         from_zero = list(cells) == [str(count) for count in range(len(cells))]
         if from_zero and not self.texts[row, 0] and self.texts[row + 1, 0] == "0":  # a data frame's defaults
             return True
@@ -183,9 +189,14 @@ class _Top:
         if row >= len(self.rows) or self.values[row] or not self.words[row] or self.comment[row]:
             return False
         cells = self.texts[row, self.value_columns][self.look[row, self.value_columns] >= TEXT]
-        return 2 * sum(bool(UNITS_ROW_CELL.fullmatch(cell)) for cell in cells) >= len(cells) + (
-            len(cells) == 2
-        )
+        known = sum(bool(UNITS_ROW_CELL.fullmatch(cell)) for cell in cells)
+        if 2 * known > len(cells) or (2 * known == len(cells) > 2):
+            return True
+        # Units in words that are not listed: under a full header, they name no label column, or repeat.
+        labels = np.delete(self.look[row], self.value_columns)[np.delete(self.used, self.value_columns)]
+        unfit_as_names = (labels < TEXT).all() and (len(labels) > 0 or len(set(cells)) < len(cells))
+        above = self.texts[row - 1, self.used]
+        return bool(row and unfit_as_names and all(above) and self._is_complete(row - 1))
 
     def is_decoration(self, row: int) -> bool:
         """A ruled line under the header, or the columns' numbers: (1), (2), (3)."""

@@ -21,7 +21,7 @@ _NUMBER = re.compile(
 _DIGITS = {
     decimal: re.compile(
         rf"(?:\d*|[1-9]\d{{0,2}}(?P<group>[{other}' ])(?:\d{{3}}(?P=group))*\d{{3}}"
-        rf"|[1-9]\d?(?P<lakh>,)(?:\d\d,)+\d{{3}}(?!,))(?:[{decimal}]\d*)?"
+        rf"|[1-9]\d?(?![{decimal}])(?P<lakh>,)(?:\d\d,)+\d{{3}})(?:[{decimal}]\d*)?"
     )
     for decimal, other in (".,", ",.")
 }

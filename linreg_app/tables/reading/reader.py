@@ -20,7 +20,7 @@ from linreg_app.tables.reading.grid import Grid, in_threads
 from linreg_app.tables.reading.header import find_header
 from linreg_app.tables.reading.identifiers import is_identifier
 from linreg_app.tables.reading.names import RawColumn, name_columns
-from linreg_app.tables.reading.summaries import find_summaries
+from linreg_app.tables.reading.summaries import ends_in_bare_total, find_summaries
 from linreg_app.tables.reading.workbook import is_workbook, open_workbook
 from linreg_app.tables.table import Table
 
@@ -65,7 +65,8 @@ def _read_workbook(data: bytes, name: str, options: ReadOptions, progress: Progr
     """The chosen sheet, or else the first with a table of numbers: a cover sheet has none."""
     workbook = open_workbook(data, name)
     progress(_DECODED)
-    tables, refusals = [], []
+    tables: list[Table] = []
+    refusals: list[TableError] = []
     for sheet in workbook.sheets if options.sheet is None else [options.sheet]:
         try:
             grid, notes = workbook.grid(sheet)
@@ -99,11 +100,7 @@ def _read_grid(grid: Grid, options: ReadOptions, progress: Progress) -> Table:
     columns = _read_columns(raws, options, progress)
     pairs = list(zip(raws, columns, strict=True))
 
-    numbers = [np.asarray(column.values) for column in columns if column.kind == "number"]
-    labels = [raw.cells for raw, column in pairs if column.kind == "text"]
-    summaries, doubted = find_summaries([raw.cells for raw in raws], numbers, labels)
-    row_notes += grid.left_out("summary_rows", rows[summaries])
-    row_notes += [Note("summary_kept", (grid.place(rows[doubted]),))] if len(doubted) else []
+    summaries, summary_notes = _summaries(grid, rows, pairs)
     index = pd.Index(rows + 1, name="row")
     frame = pd.DataFrame({raw.name: column.values for raw, column in pairs}, index, copy=False)
     if len(summaries):
@@ -113,7 +110,7 @@ def _read_grid(grid: Grid, options: ReadOptions, progress: Progress) -> Table:
     decimals = Counter(column.decimal for column in columns if column.decimal)
     return Table(
         frame=frame,
-        notes=gather([*row_notes, *name_notes, *cell_notes]),
+        notes=gather([*row_notes, *summary_notes, *name_notes, *cell_notes]),
         reading=replace(
             options,
             decimal=options.decimal or (decimals.most_common(1)[0][0] if decimals else "."),
@@ -155,6 +152,21 @@ def _read_columns(raws: list[RawColumn], options: ReadOptions, progress: Progres
         if column.open_to_hints and hint in offered and (column.question or hint != column.decimal):
             columns[at] = read(raws[at], options.decimal or decimal, order)
     return columns
+
+
+def _summaries(
+    grid: Grid, rows: np.ndarray, pairs: list[tuple[RawColumn, Column]]
+) -> tuple[np.ndarray, list[Note]]:
+    cells = [raw.cells for raw, _ in pairs]
+    numbers = [np.asarray(column.values) for _, column in pairs if column.kind == "number"]
+    labels = [raw.cells for raw, column in pairs if column.kind == "text"]
+    summaries, doubted = find_summaries(cells, numbers, labels)
+    notes = grid.left_out("summary_rows", rows[summaries])
+    if len(doubted):
+        notes.append(Note("summary_kept", (grid.place(rows[doubted]),)))
+    elif not len(summaries) and ends_in_bare_total(cells, numbers):
+        notes.append(Note("unlabelled_total", (grid.place(rows[-1:]),)))
+    return summaries, notes
 
 
 def _column_notes(raw: RawColumn, column: Column, rows: np.ndarray, dropped: np.ndarray) -> Iterator[Note]:

@@ -13,10 +13,11 @@ from linreg_app.tables.options import ONE_COLUMN, SPACES
 from linreg_app.tables.reading.aligned import to_tabs
 from linreg_app.tables.reading.cells import MISSING, NUMBER, TEXT, looks
 from linreg_app.tables.reading.grid import tidy
+from linreg_app.tables.reading.shapes import offsets_and_bytes
 
 _SAMPLE_BYTES = 1 << 19
 _SAMPLE_ROWS = 1500
-_JUDGED_CELLS = 5000
+_JUDGED_CELLS = 2000
 # Commas and spaces also occur inside values, so they need better evidence.
 _PLAUSIBILITY = {"\t": 1.0, ";": 0.99, "|": 0.98, ",": 0.9, SPACES: 0.6}
 
@@ -51,10 +52,12 @@ def choose_separator(sample: str) -> str:
     lines = [line for line in sample.splitlines()[:_SAMPLE_ROWS] if line.strip()]
     scores = {}
     for separator, plausibility in _PLAUSIBILITY.items():
-        if separator == SPACES:
+        if separator not in sample:
+            records = []
+        elif separator == SPACES:
             records = sample_records(to_tabs("\n".join(lines).encode()).decode(), "\t")
         else:
-            records = sample_records(sample, separator) if separator in sample else []
+            records = sample_records(sample, separator)
         records = [record for record in records if not record[0].startswith("# ")]
         scores[separator] = plausibility * _score(records, needs_values=separator == SPACES)
     best = max(scores, key=scores.__getitem__)
@@ -69,7 +72,7 @@ def _score(records: list[list[str]], needs_values: bool) -> float:
     width = usual_width(split)
     even = [record for record in split if len(record) == width]
     cells = tidy(pa.array(list(islice(chain.from_iterable(even[::-1]), _JUDGED_CELLS)), pa.string()))
-    lengths = np.array([len(cell or "") for cell in cells.to_pylist()])
+    lengths = np.diff(offsets_and_bytes(cells)[0])
     in_values = lengths[looks(cells) != TEXT].sum() / max(lengths.sum(), 1)
     if needs_values and not in_values:  # words with spaces between them are just a text
         return 0.0
@@ -86,11 +89,13 @@ def _starts_like_number(cell: str) -> bool:
 
 def _is_one_column(lines: list[str], separator: str) -> bool:
     """`price`, `1,5`, `2` is one column: each line is a value, and not every line can be split."""
+    if all(line.count(separator) > 3 for line in lines[-3:]):
+        return False
     look = looks(tidy(pa.array(lines, pa.string())))
     values = np.flatnonzero(look >= NUMBER)
     if not len(values) or np.mean(look[values[0] :] == TEXT) > 0.2:
         return False
-    first = values[0]
+    first = next((row for row in values if separator in lines[row]), values[0])
     if first and look[first - 1] != MISSING:
         return separator == SPACES or separator not in lines[first - 1]
     return look[first] != NUMBER or any(separator not in lines[row].strip() for row in values)

@@ -64,13 +64,21 @@ def find_summaries(
     records = np.delete(np.arange(height), list(labelled))
     found, section = [], 0
     for at in sorted(labelled):
-        scopes = [np.arange(section, at)] if section < at and at not in closing or 0 < section < at else []
+        scopes = [np.arange(section, at)] if (section < at and at not in closing) or 0 < section < at else []
         scopes += [records] if at in closing or at == 0 else []
         if any(_agrees(labelled[at], at, scope, numbers, at in closing) for scope in scopes):
             found.append(at)
         section = at + 1
     doubted = [at for at in sorted(closing) if at not in found and closing[at] in ("sum", "mean")]
     return np.array(found, int), np.array(doubted, int)
+
+
+def ends_in_bare_total(columns: Sequence[pa.Array], numbers: Sequence[np.ndarray]) -> bool:
+    """Whether the last row has no first cell, and adds up the others."""
+    last = len(columns[0]) - 1
+    return (
+        last > 2 and not columns[0][last].is_valid and _agrees("sum", last, np.arange(last), numbers, False)
+    )
 
 
 def _statistic_of_row(columns: Sequence[pa.Array], at: int) -> str | None:

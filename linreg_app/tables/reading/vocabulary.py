@@ -10,6 +10,10 @@ MISSING_VALUE = re.compile(
     rf"{MISSING_TEXT}|[$€£¥]? *[-–—−－.…?？*_/\\:]+ *€?|(?i:n[./ ]?[ad]\.?|nan|nat|null|none|nil|missing|unknown"
     r"|\(na\)|k\. ?a\.|not available|no data)|无|缺|缺失|空|暂无|未知|不详|无数据|缺考"
 )
+# What people type where a number should be. Still reported, but never taken for a column's name.
+STRAY_WORD = re.compile(
+    r"(?i:absent|pending|tb[acd]|err|[-+]?inf(?:inity)?|trace|refused|closed)|待定|请假|未测"
+)
 
 CURRENCY = (
     r"(?:US|CA|AU|NZ|HK|NT|[ACRS])?\$|(?:CN|JP)?¥|[€£₹₩₽₺₪₫฿₱₦]|Rs\.?|kr\.?|Fr\.|zł|Kč"
@@ -29,7 +33,7 @@ UNITS_ROW_CELL = re.compile(
 )
 
 NOTE_START = re.compile(
-    r"[#*†‡©]|//|[(\[]\w[)\]]|\d\) |.*[:：]"
+    r"[#*†‡©]|//|[(\[]\w[)\]]|\d\) |.*\D[:：]"
     r"|(?i:(?:notes?|sources?|footnotes?|quelle|stand|copyright|end of|generated|exported)\b)"
     r"|注|备注|说明|(?:数据|资料)?来源"
 )

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from decimal import Decimal
 
 from python_calamine import (
     CalamineSheet,
@@ -20,7 +21,10 @@ from python_calamine import (
 from linreg_app.tables.errors import TableError, check_size
 from linreg_app.tables.notes import Note
 from linreg_app.tables.reading.grid import Grid, text_columns, tidy
+from linreg_app.tables.reading.percent_cells import percent_cells
 from linreg_app.tables.reading.workbook_size import check_extent, check_zipped_workbook
+
+_Range = tuple[tuple[int, int], tuple[int, int]]
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _LIKE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
@@ -32,21 +36,32 @@ class Workbook:
 
     sheets: tuple[str, ...]  # the visible ones first
     _book: CalamineWorkbook
+    _data: bytes
 
     def grid(self, name: str) -> tuple[Grid, list[Note]]:
         if name not in self.sheets:
             raise TableError("no_such_sheet", sheet=name)
         with _refusing_damage():
-            sheet = self._book.get_sheet_by_name(name, load_merged_cells=True)
+            sheet, merged = self._load(name)
             if sheet.end is None:
                 raise TableError("no_rows")
             height, width = sheet.end[0] + 1, sheet.end[1] + 1
             check_extent(height, width)
             check_size(height, width)
             cells = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-        rows = [[_text(cell) for cell in row] for row in cells]
-        notes = [Note("merged_cells")] if _fill_merged(rows, sheet) else []
+            rows = [[_text(cell) for cell in row] for row in cells]
+            for row, column in percent_cells(self._data, name):
+                if row < height and column < width and isinstance(share := cells[row][column], float):
+                    rows[row][column] = _text(float(Decimal(repr(share)).scaleb(2))) + "%"
+        notes = [Note("merged_cells")] if _fill_merged(rows, merged) else []
         return Grid([tidy(column) for column in text_columns(rows, width)]), notes
+
+    def _load(self, name: str) -> tuple[CalamineSheet, list[_Range]]:
+        try:
+            sheet = self._book.get_sheet_by_name(name, load_merged_cells=True)
+            return sheet, sheet.merged_cell_ranges
+        except MergedCellsNotSupported:  # .ods
+            return self._book.get_sheet_by_name(name, load_merged_cells=False), []
 
 
 def is_workbook(data: bytes) -> bool:
@@ -61,7 +76,7 @@ def open_workbook(data: bytes, name: str) -> Workbook:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     sheets.sort(key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
-    return Workbook(tuple(sheet.name for sheet in sheets), book)
+    return Workbook(tuple(sheet.name for sheet in sheets), book, data)
 
 
 @contextmanager
@@ -84,16 +99,12 @@ def _text(cell: object) -> str:
     if isinstance(cell, CellError):
         return cell.value
     if isinstance(cell, datetime.timedelta):
-        return f"{cell / datetime.timedelta(hours=1):.12f} h"
+        return f"{_text(cell / datetime.timedelta(hours=1))} h"
     return str(cell).upper() if isinstance(cell, bool) else str(cell)
 
 
-def _fill_merged(rows: list[list[str]], sheet: CalamineSheet) -> bool:
+def _fill_merged(rows: list[list[str]], ranges: list[_Range]) -> bool:
     """Copy each cell that is merged downwards into the rows that it spans."""
-    try:
-        ranges = sheet.merged_cell_ranges
-    except MergedCellsNotSupported:
-        return False
     tall = [
         (top, bottom, left)
         for (top, left), (bottom, right) in ranges

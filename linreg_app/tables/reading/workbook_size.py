@@ -9,9 +9,11 @@ from collections.abc import Iterator
 from linreg_app.tables import limits
 from linreg_app.tables.errors import TableError
 
-_WORKBOOK_PARTS = ("workbook.xml", "workbook.bin", "content.xml")
+_WORKBOOK_PARTS = ("workbook.xml", "content.xml")
 # A cell that closes itself is only formatted, and costs nothing.
 _ADDRESS = re.compile(rb"""\br=["']([A-Za-z]{1,7})(\d{1,12})["'][^<>]{0,200}(?<!/)>""")
+_OPEN_DOCUMENT_TAG = re.compile(rb"<table:(?:covered-)?table(-row|-cell)?(?![-\w])([^<>]*)>")
+_REPEATS = re.compile(rb"""-repeated=["'](\d{1,12})""")
 _BLOCK_BYTES = 1 << 22
 _OVERLAP = 256
 
@@ -24,7 +26,10 @@ def check_extent(rows: int, columns: int) -> None:
 def check_zipped_workbook(data: bytes, name: str) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = archive.infolist()
-        if not any(part.filename.lower().endswith(_WORKBOOK_PARTS) for part in parts):
+        names = [part.filename.lower() for part in parts]
+        if "xl/workbook.bin" in names:  # .xlsb, whose extent cannot be seen from here
+            raise TableError("not_a_table", name=name)
+        if not any(part.endswith(_WORKBOOK_PARTS) for part in names):
             raise TableError("archive", name=name)
         size = sum(part.file_size for part in parts)
         if size > limits.MAX_UNPACKED_BYTES:
@@ -35,13 +40,36 @@ def check_zipped_workbook(data: bytes, name: str) -> None:
             )
         # Reading every part also proves the sizes that the archive states.
         for part in parts:
-            rows = columns = 0
-            for block in _blocks(archive, part):
-                if addresses := _ADDRESS.findall(block):
-                    letters, numbers = zip(*addresses, strict=True)
-                    rows = max(rows, *map(int, set(numbers)))
-                    columns = max(columns, *map(_column_number, set(letters)))
-                    check_extent(rows, columns)
+            _check_addresses(_blocks(archive, part))
+            if part.filename.lower() == "content.xml":
+                _check_repeats(archive.read(part))
+
+
+def _check_addresses(blocks: Iterator[bytes]) -> None:
+    """In .xlsx every cell states its address, and one far-off cell stretches the whole sheet."""
+    rows = columns = 0
+    for block in blocks:
+        if addresses := _ADDRESS.findall(block):
+            letters, numbers = zip(*addresses, strict=True)
+            rows = max(rows, *map(int, set(numbers)))
+            columns = max(columns, *map(column_number, set(letters)))
+            check_extent(rows, columns)
+
+
+def _check_repeats(content: bytes) -> None:
+    """In .ods a row or a cell may repeat a million times, and all sheets are loaded together."""
+    row = column = rows = columns = 0
+    for tag in _OPEN_DOCUMENT_TAG.finditer(content):
+        repeats = int(count[1]) if (count := _REPEATS.search(tag[2])) else 1
+        if tag[1] is None:  # a new sheet, counted as if it stood under the last one
+            row = rows
+        elif tag[1] == b"-row":
+            row, column = row + repeats, 0
+        else:
+            column += repeats
+            if b"value" in tag[2]:
+                rows, columns = row, max(columns, column)
+                check_extent(rows, columns)
 
 
 def _blocks(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> Iterator[bytes]:
@@ -52,5 +80,5 @@ def _blocks(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> Iterator[bytes]:
             tail = block[-_OVERLAP:]
 
 
-def _column_number(letters: bytes) -> int:
+def column_number(letters: bytes) -> int:
     return sum(26**place * (letter - ord("A") + 1) for place, letter in enumerate(letters.upper()[::-1]))

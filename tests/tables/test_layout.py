@@ -1,0 +1,158 @@
+import pytest
+
+from tests.tables.reading_helpers import contents, noted, read, refusal
+
+BODY = "1,10\n2,20\n3,35\n"
+PAIR = {"x": [1, 2, 3], "y": [10, 20, 35]}
+SHOPS = "shop,y\na,10\nb,20\nc,35\n"
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        "Sales report\n\n",
+        "Sales report,\n",
+        "Sales report, 2024\n",
+        "# one, two, three\n# four, five\n",
+        "Instrument,XYZ\nOperator,Bob\nTemperature,25\n\n",
+        "Points,3\nGain,2\n",
+        "Details,Values\n",
+        "2024\n",
+    ],
+)
+@pytest.mark.parametrize("table_text", ["x,y\n" + BODY, SHOPS])
+def test_what_stands_above_the_header_is_left_out(above, table_text):
+    table = read(above + table_text)
+    assert contents(table) == contents(read(table_text))
+    assert table.reading.header_row == above.count("\n") + 1
+    assert noted(table)["above_table"][0] == 1
+
+
+@pytest.mark.parametrize(
+    "below",
+    [
+        "Source: the shops\n",
+        "\nCompiled by hand, with care\n",
+        "注：含税,\n数据来源：统计局,\n",
+        "\nGenerated,2024-01-01\n",
+        "______\nFußnote\n(C)opyright, 2024\n",
+        "\nTable 2\na,b\n7,9\n1,1\n",
+    ],
+)
+@pytest.mark.parametrize("table_text", ["x,y\n" + BODY, SHOPS])
+def test_what_stands_below_the_table_is_left_out(below, table_text):
+    table = read(table_text + below)
+    assert contents(table) == contents(read(table_text))
+    assert len(table.left_out_cells()) == len(below.strip().splitlines())
+
+
+def test_a_last_record_with_missing_values_is_no_footnote():
+    assert contents(read(SHOPS + "d,\n"))["y"] == [10, 20, 35, None]
+
+
+def test_comments_and_repeated_headers_inside_the_table_are_left_out():
+    table = read("x,y\n1,10\nx,y\n2,20\n# pause, here\nAfternoon,\n3,35\n")
+    assert contents(table) == PAIR
+    assert noted(table) == {"repeated_header": [3], "comment_rows": [5, 6]}
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Country,2019,2020\nA,5,6\nB,8,9\n", ["Country", "2019", "2020"]),
+        (",People,\nCountry,2019,2020\nA,5,6\nB,8,9\n", ["Country", "2019", "2020"]),
+        ("Country,2020\nA,5\nB,8\n", ["Country", "2020"]),
+        ("2019,2020,2021\n1,2,4\n5,6,9\n", ["2019", "2020", "2021"]),
+        ("地区,2024年,2023年\n北京,5,6\n上海,8,9\n", ["地区", "2024年", "2023年"]),
+        ("nm,400,410,420\n1,.1,.2,.4\n2,.3,.1,.2\n", ["nm", "400", "410", "420"]),
+        ("place,1/22/20,1/23/20\nA,0,1\nB,2,3\n", ["place", "1/22/20", "1/23/20"]),
+        (",0,1\n0,1.5,2\n1,3,4\n", ["Column 1", "0", "1"]),
+        ("name,salary\na,2000\nb,3500\n", ["name", "salary"]),
+        ("2000,3,3999\n1600,3,3299\n", ["Column 1", "Column 2", "Column 3"]),
+        ("Title\na,2.5\nb,3.5\n", ["Column 1", "Column 2"]),
+        ("x,x,x (2),\n1,2,3,4\n5,6,7,8\n", ["x", "x (3)", "x (2)", "Column 4"]),
+        ('"x" "y"\n"1" 1.5 2\n"2" 2.5 4\n', ["Column 1", "x", "y"]),
+        ("year,y\n1958,1.5,2\n1959,2.5,4\n", ["year", "y", "Column 3"]),
+        (
+            "town,Men,,Women,\n,cm,kg,cm,kg\nN,1,2,3,4\nS,5,6,7,9\n",
+            ["town", "Men cm", "Men kg", "Women cm", "Women kg"],
+        ),
+        ("x,Na,NA\n1,2,3\n4,5,6\n", ["x", "Na", "NA"]),
+        ('"two\nlines",#Players\n1,2\n4,5\n', ["two lines", "#Players"]),
+    ],
+)
+def test_names_of_a_table_with_two_records(text, names):
+    frame = read(text).frame
+    assert (list(frame), len(frame)) == (names, 2)
+
+
+@pytest.mark.parametrize("first", ["Ann,absent", "Ann,about 14", "Bob,ill", "Ann,NA", "Ann,"])
+def test_a_first_record_without_a_number_is_no_header(first):
+    table = read(f"name,score\n{first}\nBob,3\nCy,4\nDi,7\n")
+    assert contents(table)["score"] == [None, 3, 4, 7]
+
+
+@pytest.mark.parametrize(
+    ("row", "units"),
+    [
+        (",m,kg", {"x": "m", "y": "kg"}),
+        ("-,(m),[kg]", {"x": "m", "y": "kg"}),
+        (",-,°C", {"y": "°C"}),
+        ("单位,万元,人", {"x": "万元", "y": "人"}),
+        (",Tonnen,Prozent", {"x": "Tonnen", "y": "Prozent"}),
+        (",-,-", {}),
+        (",(1),(2)", {}),
+    ],
+)
+def test_a_row_of_units_is_no_record(row, units):
+    table = read(f"site,x,y\n{row}\na,1,10\nb,2,20\nc,3,35\n")
+    assert contents(table) == {"site": ["a", "b", "c"], **PAIR}
+    assert table.units == units
+
+
+def test_a_side_table_is_left_out():
+    table = read("x,y,,low,high\n1,2,y,2,2\n" + "3,2,,,\n" * 9)
+    assert list(table.frame) == ["x", "y"]
+    assert table.left_out_cells()["text"].tolist() == ["y", "2", "2"]
+
+
+def test_the_header_row_can_be_chosen():
+    text = "x,y\n" + BODY + "\na,b\n7,9\n1,1\n"
+    assert contents(read(text, header_row=6)) == {"a": [7, 1], "b": [9, 1]}
+    assert contents(read("Country,2020\nA,5\n", header_row=0))["Column 2"] == [2020, 5]
+    assert refusal(text, header_row=5).code == refusal(text, header_row=99).code == "no_such_row"
+
+
+@pytest.mark.parametrize(
+    "closing",
+    ["Total,65", "合 计,65", "Average,21.7", "Grand Total,65\nMean,21.67\nMax,35", "Total,65\nSource: me"],
+)
+@pytest.mark.parametrize("table_text", ["x,y\n" + BODY, SHOPS])
+def test_a_summary_is_left_out_when_label_and_numbers_agree(closing, table_text):
+    table = read(f"{table_text}{closing}\n")
+    assert contents(table) == contents(read(table_text))
+    assert noted(table)["summary_rows"][0] == 5
+
+
+def test_a_total_may_hold_a_weighted_rate():
+    assert len(read("s,n,rate\na,10,0.1\nb,90,0.5\nc,5,0.2\nTotal,105,0.45\n").frame) == 3
+
+
+def test_subtotals_and_an_opening_total_are_left_out():
+    table = read("s,y\n全国,70\na,10\nb,20\nSubtotal,30\nc,35\nd,5\nSubtotal,40\n")
+    assert noted(table) == {"summary_rows": [2, 5, 8]}
+
+
+@pytest.mark.parametrize(
+    ("closing", "notes"),
+    [
+        ("Total,99", {"summary_kept": [5]}),
+        (",65", {"unlabelled_total": [5]}),
+        ("d,65", {}),
+        ("Average,5\nAverage,17.5", {}),
+    ],
+)
+def test_label_or_numbers_alone_leave_a_row_in(closing, notes):
+    table = read(f"{SHOPS}{closing}\n")
+    assert len(table.frame) == 3 + len(closing.splitlines())
+    assert noted(table) == notes
