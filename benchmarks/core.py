@@ -101,6 +101,22 @@ def least_squares(m: int, n: int) -> Row:
     return speed_row(times, 5 if m >= 100_000 else 2)
 
 
+def hard_least_squares(m: int, n: int) -> Row:
+    """The two costlier routes, beside scikit-learn, which is the faster peer at these shapes."""
+    X, y = make_data(m, n)
+    tiny = y - X[:, -1] * core.fit_ols(X, y).coef[-1] * (1 - 1e-4)
+    collinear = X.copy()
+    collinear[:, -1] = X[:, 0] + 1e-3 * X[:, -1]
+    (precise, careful, theirs), (_, got, model) = race(
+        lambda: core.fit_ols(X, tiny).std_errors,
+        lambda: core.fit_ols(collinear, y).coef,
+        lambda: peer.LinearRegression().fit(collinear, y),
+    )
+    assert_allclose(got, model.coef_, rtol=1e-5)
+    cells = [ms(precise), ms(careful), ms(theirs), f"{theirs / precise:.1f}×, {theirs / careful:.1f}×", "5×"]
+    return cells, theirs >= 5 * max(precise, careful)
+
+
 def lasso(m: int, n: int) -> Row:
     X, y = make_data(m, n)
     alphas = core.lasso_path(X, y).alphas / 2
@@ -200,6 +216,12 @@ SECTIONS = {
         ["Ours", "scikit-learn (no errors)", "statsmodels", "Speed-up"],
         TALL,
         least_squares,
+    ),
+    "hard": Section(
+        "Least squares on hard data",
+        ["One tiny coefficient", "Nearly dependent columns", "scikit-learn", "Speed-up"],
+        TALL[3:],
+        hard_least_squares,
     ),
     "lasso": Section("Lasso path", ["Ours", "`lasso_path`", "`lars_path`", "Speed-up"], TALL + WIDE, lasso),
     "cv": Section(

@@ -14,7 +14,6 @@ from .sums import moments
 
 Status = Literal["converged", "diverged", "max_steps"]
 
-DEFAULT_TOL = 1e-8
 # A diverging run is followed until its loss has grown this much, and for at least this many steps,
 # but never past a loss that is safely finite.
 GROWTH, STEPS_SHOWN, LARGEST_LOSS = 1e12, 10, 1e300
@@ -40,13 +39,13 @@ def descend(
     learning_rate: float,
     steps: int,
     start: ArrayLike | None = None,
-    tol: float = DEFAULT_TOL,
+    tol: float | None = None,
     momentum: float = 0.0,
 ) -> Descent:
     """Batch descent in the loss's own coordinates, from `start` (default 0).
 
     Each update is `momentum` times the previous one, minus rate·∇J. The run has converged when every
-    component of rate·∇J, and of the carried momentum, is below `tol`.
+    component of rate·∇J, and of the carried momentum, is below `tol` (by default `safe_tol`).
     """
     hessian, pull = loss.hessian, loss.pull
     run = _run(loss, lambda theta: hessian.dot(theta) - pull, learning_rate, steps, start, tol, momentum)
@@ -63,7 +62,7 @@ def gradient_descent(
     steps: int,
     start: ArrayLike | None = None,
     batch_size: int | None = None,
-    tol: float = DEFAULT_TOL,
+    tol: float | None = None,
     seed: int = 0,
     intercept: bool = True,
     standardize: bool = False,
@@ -114,6 +113,18 @@ def usual_loss(loss: Loss, start: Array) -> float:
     return max(value, loss.moments.yy / (2 * loss.moments.rows), 1e-12 * float(loss.value(0 * start)))
 
 
+def safe_tol(loss: Loss, start: Array, rate: ArrayLike) -> Array:
+    """A threshold for rate·∇J that is met only at the bottom, whatever the units and the rate.
+
+    A fixed one also stops a run that merely crawls. This one follows from J − J* ≤ ‖∇J‖² / 2λ_min.
+    """
+    scatter = loss.moments.yy / (2 * loss.moments.rows) or float(loss.value(start))
+    excess = max(1e-12 * scatter, 1e-26 * float(loss.value(0 * start)))
+    flattest = loss.eigenvalues[loss.eigenvalues > 0].min(initial=loss.eigenvalues[-1])
+    with np.errstate(over="ignore"):
+        return np.maximum(np.multiply(rate, np.sqrt(2 * excess / len(start)) * np.sqrt(flattest)), 5e-324)
+
+
 def has_blown_up(losses: Array, steps: ArrayLike, usual: float) -> Mask:
     return ~(losses < LARGEST_LOSS) | ((losses / GROWTH > usual) & np.greater_equal(steps, STEPS_SHOWN))
 
@@ -146,16 +157,17 @@ def _run(
     rate: float,
     steps: int,
     start: ArrayLike | None,
-    tol: float,
+    tol: float | None,
     momentum: float,
 ) -> Descent:
     """Take updates in growing stretches, and look at each stretch as a whole for a reason to stop."""
     steps = as_count(steps, "steps", 0)
-    rate, tol, momentum = as_nonnegative([rate, tol, momentum], "learning_rate, tol and momentum").tolist()
+    rate, momentum = as_nonnegative([rate, momentum], "learning_rate and momentum").tolist()
     if not rate or momentum >= 1:
         raise DataError("bad_parameter", "learning_rate must be above 0 and momentum below 1")
     previous = starting_point(loss, start)
     usual, updates = usual_loss(loss, previous), _updates(gradient, previous, rate, momentum)
+    limit = safe_tol(loss, previous, rate) if tol is None else as_nonnegative(tol, "tol")[0]
     paths, losses, taken = [], [], 0
     status: Status = "max_steps"
     with np.errstate(over="ignore", invalid="ignore"):
@@ -163,7 +175,7 @@ def _run(
             path = np.array([next(updates) for _ in range(min(max(taken, 64), 4096, steps + 1 - taken))])
             values = loss.value(path)
             carried = momentum * np.diff(path, axis=0, prepend=previous[None])
-            settled = np.maximum(np.abs(rate * loss.gradient(path)), np.abs(carried)).max(axis=1) < tol
+            settled = np.maximum(np.abs(rate * loss.gradient(path)), np.abs(carried)).max(axis=1) < limit
             ends = np.flatnonzero(settled | has_blown_up(values, taken + np.arange(len(path)), usual))
             keep = len(path)
             if len(ends):

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Array, as_nonnegative
+from .errors import DataError
 from .homotopy import Homotopy
 from .optimality import make_optimal
 from .penalty import Path, Problem, falling_grid
@@ -71,7 +72,20 @@ def lasso_grid(problem: Problem) -> Array:
 
 def lasso_weights(problem: Problem, alphas: Array) -> Array:
     """The weights (k, p) at each α: read off the path, then checked."""
+    _require_resolvable(problem, alphas.min() / 2)
     order = np.argsort(-alphas)
     thresholds, weights = alphas[order] / 2, np.empty((len(alphas), len(problem.pull)))
     weights[order] = make_optimal(problem, thresholds, Homotopy(problem).follow(thresholds))
     return weights
+
+
+def _require_resolvable(problem: Problem, threshold: float) -> None:
+    """A penalized intercept keeps the means in `gram`, where huge ones swallow what a small α would fit."""
+    if problem.penalize_intercept and not problem.standardize:
+        scale = problem.moments.x_scale
+        swallowed = scale[scale < 1e-6 * np.abs(problem.moments.x_mean)]
+        if threshold < swallowed.max(initial=0) * problem.target_size:
+            raise DataError(
+                "ill_conditioned",
+                "a column's mean is over a million times its σ: standardize, or leave the intercept free",
+            )

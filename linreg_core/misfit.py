@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import EPS, Array, block_rows, row_blocks
+from .arrays import EPS, Array, row_blocks
 from .exact import power_of_two_above, round_to
 from .gram import shifted_blocks, tiled
 
 # Two numbers of 25 bits multiply, and add up, without rounding.
 HALF_PRECISION = 2.0**-25
+RUN = 128
 
 
 class Measurement(NamedTuple):
@@ -32,31 +33,49 @@ class Measurement(NamedTuple):
 def residual_noise(theta: Array, lengths: Array, rows: int) -> float:
     """What rounding y − D·θ comes to, if it averages out over `rows`. `lengths` are the norms of [D y]."""
     terms = theta * lengths[:-1]
-    return 2 * EPS * math.sqrt((lengths.item(-1) ** 2 + terms.dot(terms)) / rows)
+    return 2.5 * EPS * math.sqrt((lengths.item(-1) ** 2 + terms.dot(terms)) / rows)
 
 
 def measure(X: Array, y: Array, origin: Array, theta: Array, lengths: Array) -> Measurement:
     """In ordinary arithmetic."""
-    m, size = len(y), min(len(y), block_rows(X.shape[1]))
-    pulls, rss, echo, distinct = np.empty((-(-m // size), len(theta))), 0.0, 0.0, 0
-    for i, (features, residuals) in enumerate(shifted_blocks(X, y, origin)):
+    m = len(y)
+    parts, rss, distinct = [], 0.0, 0
+    for features, residuals in shifted_blocks(X, y, origin):
         rise = features.dot(theta[1:])
-        if not i:  # equal rows round alike, so their errors do not average out
-            sample = rise[:64].tolist()
-            distinct = m if (found := len(set(sample))) == len(sample) else found
+        distinct = distinct or _independent_roundings(features[:64], rise[:64], m)
         residuals -= rise
         residuals -= theta[0]
-        pulls[i, 0], pulls[i, 1:] = residuals.sum(), residuals.dot(features)
         rss += float(residuals.dot(residuals))
-        echo += float(residuals[1:].dot(residuals[:-1]))
-    # Every partial sum of Dᵀr is rounded. They grow large if neighbouring residuals agree, as along a curve.
-    swings = (rss * size / 50 + max(abs(echo) - 3 * rss / math.sqrt(m), 0) * size**3 / (50 * m)) / distinct
-    if len(pulls) > 1:
-        pulls = pulls.cumsum(axis=0)
-        swings += float(((pulls / lengths[:-1]) ** 2).sum(axis=0).max())
-    return Measurement(
-        theta, pulls[-1], rss, residual_noise(theta, lengths, distinct), EPS * math.sqrt(swings)
+        parts.append(_sums_by_run(features, residuals))
+    # Every partial sum is rounded, and in sorted data they grow large before they cancel.
+    runs = np.concatenate(parts).T.copy()
+    shares = runs / lengths[:-1, None]
+    swings = float(np.vecdot(shares, shares).max()) * RUN / 10 + rss / distinct
+    if len(parts) > 1:
+        swings += 4 * float(np.abs(shares.cumsum(axis=1)).max()) ** 2
+    noise = residual_noise(theta, lengths, distinct)
+    return Measurement(theta, runs.sum(axis=1), rss, noise, EPS * math.sqrt(swings))
+
+
+def _independent_roundings(features: Array, rise: Array, rows: int) -> int:
+    """Judged from a few rows. Equal numbers round alike, so their errors do not average out."""
+    if (distinct := len(set(rise.tolist()))) < len(rise):
+        return distinct
+    # The origin is a data value, so columns with few levels show as zeros.
+    return min(rows, 1000) if np.count_nonzero(features) < 0.9 * features.size else rows
+
+
+def _sums_by_run(features: Array, residuals: Array) -> Array:
+    """Dᵀr for each RUN rows of a block, and for the rest. Short sums round less than long ones."""
+    count, n = len(residuals) // RUN, features.shape[1]
+    whole, starts = count * RUN, np.arange(0, len(residuals), RUN)
+    sums = np.empty((len(starts), n + 1))
+    np.vecmat(
+        residuals[:whole].reshape(count, RUN), features[:whole].reshape(count, RUN, n), out=sums[:count, 1:]
     )
+    sums[count:, 1:] = residuals[whole:].dot(features[whole:])
+    sums[:, 0] = np.add.reduceat(residuals, starts)
+    return sums
 
 
 def measure_precisely(

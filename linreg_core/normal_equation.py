@@ -37,10 +37,8 @@ def solve_normal_equation(
     if min(4 + len(y) / 50, 28) * EPS * worst > tolerance:  # long sums of equal terms round the most
         return None
     if not intercept:
-        whitener, magnified = (
-            np.concatenate([np.zeros((1, len(whitener))), whitener]),
-            np.append(0, magnified),
-        )
+        whitener = np.concatenate([np.zeros((1, len(whitener))), whitener])
+        magnified = np.append(0, magnified)
     zero_row = whitener[0] - origin[:-1].dot(whitener[1:])
     # Noise of σ in y moves the intercept and each coefficient by σ times this.
     reach = np.sqrt(np.vecdot(whitener, whitener))
@@ -48,15 +46,16 @@ def solve_normal_equation(
     effects, squares = gram[-1, :-1].dot(whitener), gram.diagonal()
     rough, lengths = whitener.dot(effects), np.sqrt(squares)
 
+    def looks_easy(rss: float) -> bool:
+        noise = residual_noise(rough, lengths, len(y)) + 5 * EPS * np.sqrt(rss / len(y) * magnified)
+        estimates = np.append(_intercept(origin, Doubled.of(rough), precise=False)[0], rough[1:])
+        return bool((noise * reach <= tolerance * np.abs(estimates)).all())
+
     def attempts() -> Iterator[tuple[Measurement, bool]]:
         """The precise pass is needed if a coefficient is tiny beside the others, or the fit very close."""
-        foresee = len(y) > 10_000  # only then does a wasted pass cost more than looking ahead
-        if (
-            not foresee
-            or (residual_noise(rough, lengths, len(y)) * reach <= tolerance * abs(rough))[1:].all()
-        ):
-            yield measure(X, y, origin, rough, lengths), False
         rss = abs(squares[-1] - effects.dot(effects)) + 64 * EPS * worst * squares[-1]
+        if len(y) < 10_000 or looks_easy(rss):  # on few rows, trying is cheaper than looking ahead
+            yield measure(X, y, origin, rough, lengths), False
         yield measure_precisely(X, y, origin, rough, lengths, rss), True
 
     for found, precise in attempts():
@@ -66,7 +65,9 @@ def solve_normal_equation(
         height, height_rounding = _intercept(origin, shifted, precise)
         allowed = tolerance * np.abs(shifted.high)
         allowed[0] = tolerance * abs(height) - height_rounding
-        noise = found.residual_noise + (found.sum_noise + EPS * math.sqrt(worst * gain)) * np.sqrt(magnified)
+        noise = found.residual_noise + (found.sum_noise + 4 * EPS * math.sqrt(worst * gain)) * np.sqrt(
+            magnified
+        )
         rss_error = 2 * found.residual_noise * math.sqrt(found.rss) + 8 * EPS * worst * gain
         if rss_error < tolerance * (rss := found.rss - gain) and (noise * reach <= allowed).all():
             sums = gram[0, :-1]

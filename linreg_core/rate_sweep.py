@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Array, Indices, Mask, as_count, as_nonnegative
-from .descent import DEFAULT_TOL, LARGEST_LOSS, Status, has_blown_up, is_unstable, starting_point, usual_loss
+from .descent import LARGEST_LOSS, Status, has_blown_up, is_unstable, safe_tol, starting_point, usual_loss
 from .errors import DataError
 from .loss import Loss
 
@@ -27,18 +27,15 @@ class RateSweep:
 
 
 def sweep_rates(
-    loss: Loss, rates: ArrayLike, *, steps: int, start: ArrayLike | None = None, tol: float = DEFAULT_TOL
+    loss: Loss, rates: ArrayLike, *, steps: int, start: ArrayLike | None = None, tol: float | None = None
 ) -> RateSweep:
     """Run batch descent without momentum at each of `rates`, for at most `steps` updates."""
-    rates, steps, tol = (
-        as_nonnegative(rates, "rates"),
-        as_count(steps, "steps", 0),
-        as_nonnegative(tol, "tol")[0],
-    )
+    rates, steps = as_nonnegative(rates, "rates"), as_count(steps, "steps", 0)
     if not rates.all():
         raise DataError("bad_parameter", "rates must be above 0")
     theta = starting_point(loss, start)
     usual = usual_loss(loss, theta)
+    tols = safe_tol(loss, theta, rates) if tol is None else np.full(len(rates), as_nonnegative(tol, "tol")[0])
     curvatures, axes = np.linalg.eigh(loss.hessian)
     unstable = is_unstable(loss, rates)
 
@@ -49,8 +46,9 @@ def sweep_rates(
         flips = shrink > 1
 
         def moves(k: Indices, which: Indices | slice = slice(None)) -> Array:
-            """rate·∇J after k steps, along the eigenvectors."""
+            """rate·∇J after k steps, along the eigenvectors, in units of tol."""
             sizes = first_moves[which] * np.exp(np.minimum(k[:, None] * log_factors[which], 700))
+            sizes /= tols[which, None]
             return np.where(flips[which] & (k[:, None] % 2 == 1), -sizes, sizes)
 
         def losses(k: Indices) -> Array:
@@ -62,20 +60,20 @@ def sweep_rates(
         def is_short(k: Indices) -> Mask:
             """Whether the move is short enough that all its components may be below tol, or never will be."""
             squares = moves(k) ** 2
-            return (squares.sum(axis=1) < tol**2 * len(theta)) | ~(np.vecdot(squares, log_factors) < 0)
+            return (squares.sum(axis=1) < len(theta)) | ~(np.vecdot(squares, log_factors) < 0)
 
         blown = _first(lambda k: has_blown_up(losses(k), k, usual), len(rates), steps)
         last = np.minimum(blown, steps)
         # The move's length is convex in k, so bisection finds where to begin looking at its components.
         begin, ends = _first(is_short, len(rates), steps), last.copy()
         converged, todo, width = np.zeros(len(rates), dtype=bool), np.flatnonzero(begin <= last), 8
-        while len(todo) and tol:
+        while len(todo):
             k = begin[todo, None] + np.arange(width)
             ahead = moves(k.ravel(), todo.repeat(width))
-            settled = (np.abs(ahead @ axes.T) < tol).all(axis=1).reshape(k.shape) & (k <= last[todo, None])
+            settled = (np.abs(ahead @ axes.T) < 1).all(axis=1).reshape(k.shape) & (k <= last[todo, None])
             found = settled.any(axis=1)
             converged[todo], ends[todo[found]] = found, (begin[todo] + settled.argmax(axis=1))[found]
-            hopeful = np.vecdot(ahead, ahead)[width - 1 :: width] < tol**2 * len(theta)
+            hopeful = np.vecdot(ahead, ahead)[width - 1 :: width] < len(theta)
             begin[todo] += width
             todo = todo[~found & hopeful & (begin[todo] <= last[todo])]
             width = min(2 * width, max(8, 200_000 // (len(theta) * max(len(todo), 1))))
