@@ -74,19 +74,20 @@ export class PanelView {
     if (touchable) stage.tabIndex = 0;
     else stage.removeAttribute("tabindex");
     stage.classList.toggle("lx-deep", this.deep);
-    const named = spec.layers.filter((layer) => layer.name);
-    children(this.legend, named.length, () => element("span")).forEach((key, i) => {
-      const { kind, shape, dashed, width, color, name } = named[i];
-      key.className = `lx-key-${shape ?? (kind === "Boxes" || width === 0 ? "area" : dashed ? "dashed" : "line")}`;
-      key.style.setProperty("--key", `var(--lx-${item(pick(color, chart.positions), 0)})`);
-      show(key, name);
-    });
     this.showWords();
   }
 
   showWords() {
     show(this.title, pick(this.spec.title, this.chart.positions));
     show(this.note, pick(this.spec.note, this.chart.positions));
+    const named = this.spec.layers.filter((layer) => layer.name && pick(layer.visible, this.chart.positions));
+    children(this.legend, named.length, () => element("span")).forEach((key, i) => {
+      const { kind, shape, dashed, width, color, name } = named[i];
+      const look = `lx-key-${shape ?? (kind === "Boxes" || width === 0 ? "area" : dashed ? "dashed" : "line")}`;
+      if (key.className !== look) key.className = look;
+      key.style.setProperty("--key", `var(--lx-${item(pick(color, this.chart.positions), 0)})`);
+      show(key, name);
+    });
   }
 
   async draw(spec) {

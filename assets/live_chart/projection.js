@@ -25,7 +25,7 @@ export function flatView(plot) {
 }
 
 const FOCAL_LENGTH = 1 / Math.tan(Math.PI / 8); // Plotly's field of view is 45°
-const CENTER = [0, 0, -0.14];
+const CENTER = [0, 0, -0.17];
 const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 const named = ([x, y, z]) => ({ x, y, z });
 
@@ -33,7 +33,7 @@ function pose([azimuth, elevation], width, height) {
   const [a, e] = [azimuth, elevation].map((degrees) => (degrees * Math.PI) / 180);
   const back = [Math.cos(e) * Math.cos(a), Math.cos(e) * Math.sin(a), Math.sin(e)];
   // A narrow panel needs more distance for the box and its labels to fit.
-  const distance = 2.3 * Math.max(1, (1.12 * height) / width);
+  const distance = 2.15 * Math.max(1, (1.17 * height) / width);
   return {
     back,
     right: [-Math.sin(a), Math.cos(a), 0],

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from linreg_app.figures.numbers import signed
 from linreg_app.figures.scene import Figure
 
 Span = tuple[float, float]
@@ -71,8 +72,8 @@ def plane(x: Axis, y: Axis, *, equal: bool = False) -> Figure:
 
 
 def space(x: Axis, y: Axis, z: Axis, traces: Sequence[dict[str, Any]], height: float = 0.75) -> Figure:
-    """3D axes around Plotly traces. WebGL keeps 7 digits, so shift values far from 0 first."""
-    deep = {"showbackground": False, "showspikes": False, "nticks": 5, "tickfont": {"size": 11}}
+    """3D axes around Plotly traces. WebGL keeps 7 digits, so pass them through `shifted` first."""
+    deep = {"showbackground": False, "showspikes": False, "nticks": 5, "tickangle": 0, "gridcolor": "@grid"}
     scene = {
         "xaxis": _axis(x, limit=26) | deep,
         "yaxis": _axis(y, limit=26) | deep,
@@ -115,3 +116,20 @@ def _axis(axis: Axis, limit: int = 44, **title: float) -> dict[str, Any]:
     elif axis.log and (decades := abs(spec["range"][1] - spec["range"][0])) >= 2:
         spec["dtick"] = int(np.ceil(decades / 6))
     return spec
+
+
+def shifted(axis: Axis) -> tuple[Axis, float]:
+    """For 3D: the axis moved near 0 if WebGL's 7 digits could not resolve it, and what to subtract."""
+    low, high = axis.span
+    if max(abs(low), abs(high)) < 1000 * (high - low):
+        return axis, 0.0
+    offset = round(low, -int(np.floor(np.log10(high - low))) - 1)
+    return Axis(f"{shorten(axis.title, 10)} {signed(-offset, 15)}", (low - offset, high - offset)), offset
+
+
+def round_steps(span: Span, about: int = 200) -> np.ndarray:
+    """Slider values over a span, at a round spacing."""
+    rough = (span[1] - span[0]) / about
+    unit = 10 ** np.floor(np.log10(rough))
+    step = unit * next(size for size in (1, 2, 5, 10) if size * unit >= rough)
+    return step * np.arange(np.floor(span[0] / step), np.ceil(span[1] / step) + 1)

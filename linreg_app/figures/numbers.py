@@ -44,3 +44,16 @@ def p_value(value: float) -> str:
 
 def count(value: int) -> str:
     return f"{value:,}"
+
+
+def subscript(index: int) -> str:
+    return str(index).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
+
+
+def percent(share: float) -> str:
+    return f"{share:.0%}" if math.isfinite(share) else UNDEFINED
+
+
+def bracketed(value: float, digits: int = 4) -> str:
+    """A factor in a product, in brackets if negative."""
+    return f"({number(value, digits)})" if value < 0 else number(value, digits)

@@ -1,14 +1,14 @@
 """Columns as arrays with names, ready to fit and to draw."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
 import linreg_core as core
 from linreg_app.figures.axes import Axis, Span, date_ticks, shorten, span_of
-from linreg_app.figures.numbers import count
+from linreg_app.figures.numbers import count, superscript
 from linreg_app.memo import Memo
 from linreg_app.texts import Texts
 from linreg_core.arrays import Array, Indices
@@ -99,15 +99,27 @@ class Selection:
     def drawn(self) -> Indices:
         return rows_to_draw([variable.values for variable in (*self.features[:2], self.y)])
 
+    @cached_property
+    def powers(self) -> "Selection":
+        """z to z⁶ as features, where z is x standardized."""
+        z = (self.x.values - self.moments.x_mean[0]) / self.moments.divisors[0]
+        columns = np.cumprod(np.broadcast_to(z, (6, len(z))), axis=0)
+        features = (Variable("x" + superscript(k) * (k > 1), column) for k, column in enumerate(columns, 1))
+        return Selection(tuple(features), self.y, self.row_numbers, self.incomplete)
+
+    def subset(self, rows: Indices) -> "Selection":
+        features = tuple(replace(feature, values=feature.values[rows]) for feature in self.features)
+        return Selection(features, replace(self.y, values=self.y.values[rows]), self.row_numbers[rows])
+
     def sample(self, most: int, seed: int = 0) -> Indices:
         """At most `most` rows at random, rising, with no favour to extremes."""
         return np.sort(np.random.default_rng(seed).choice(self.rows, min(most, self.rows), replace=False))
 
-    def remarks(self, t: Texts) -> str:
-        """What a reader must know about the rows behind a picture."""
+    def remarks(self, t: Texts, *, drawn: bool = True) -> str:
+        """What a reader must know about the rows behind a picture; `drawn` if it shows `self.drawn`."""
         return t.join(
             t("app.rows.drawn", drawn=count(len(self.drawn)), rows=count(self.rows))
-            if self.rows > MOST_DRAWN
+            if drawn and self.rows > MOST_DRAWN
             else "",
             t("app.rows.incomplete", rows=count(self.incomplete)) if self.incomplete else "",
             *(

@@ -8,7 +8,7 @@ import pandas as pd
 
 from linreg_app.paths import ASSETS
 from linreg_app.tables.dataset import Dataset
-from linreg_core import synthetic
+from linreg_core.teaching import synthetic
 
 GENERATED = "generated"
 # The x and y that each opens on.
@@ -44,7 +44,7 @@ def example(key: str) -> Dataset:
 @lru_cache(maxsize=32)
 def generated(recipe: Recipe) -> Dataset:
     sample = synthetic.generate(*recipe[:-1])
-    spans = {"x": (-0.5, 10.5)}
+    spans = {"x": (-5.5, 5.5)}
     if recipe.r is not None:
         middle, reach = float(sample.y.mean()), 3.3 * float(sample.y.std())
         spans["y"] = (middle - reach, middle + reach)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import streamlit as st
 
+from linreg_app.figures.numbers import count
 from linreg_app.figures.scene import Button
 from linreg_app.figures.variables import Selection, Variable
 from linreg_app.tables.dataset import UPLOAD, Dataset
@@ -94,9 +95,43 @@ def select(t: Texts, features: Sequence[str]) -> Selection:
     if not all([*features, y]):
         raise Unavailable(t("app.unavailable.too_few_columns"), *_ways_on(t))
     chosen = data.memo(("select", t, *features, y), lambda: selection(t, data, features, y))
-    if chosen.rows < 2:
-        raise Unavailable(t("app.unavailable.too_few_rows", rows=2), *_ways_on(t))
+    require_rows(t, chosen, 2)
     return chosen
+
+
+def few_rows(t: Texts, most: int, least: int, seed: int = 0) -> Selection:
+    """x and y on a random sample, for experiments that are about few rows or visit them one by one."""
+    whole = pair(t)
+    require_rows(t, whole, least)
+    few = whole.memo(("few", most, seed), lambda: whole.subset(whole.sample(most, seed)))
+    if not few.moments.xx[0, 0]:
+        raise Unavailable(t("app.unavailable.constant_sample", name=few.x.name), *_ways_on(t))
+    return few
+
+
+def few_rows_remark(t: Texts, few: Selection) -> str:
+    whole = pair(t)
+    sampled = (
+        t("app.rows.sample", used=count(few.rows), rows=count(whole.rows)) if few.rows < whole.rows else ""
+    )
+    return t.join(sampled, whole.remarks(t, drawn=False))
+
+
+def require_rows(t: Texts, chosen: Selection, least: int) -> None:
+    if chosen.rows < least:
+        raise Unavailable(t("app.unavailable.too_few_rows", rows=least), *_ways_on(t))
+
+
+def all_features(t: Texts) -> Selection:
+    """x and every other usable column; or powers of x, where the visitor has asked for them."""
+    others = other_features()
+    if others:
+        return select(t, [columns()[0], *others])
+    single = pair(t)
+    if not settings.flag("powers"):
+        powers = Button(t("app.unavailable.use_powers"), {"powers": "1"})
+        raise Unavailable(t("app.unavailable.one_feature"), powers, offer_example(t, "diabetes"))
+    return single.powers
 
 
 def selection(t: Texts, data: Dataset, features: Sequence[str], y: str) -> Selection:
@@ -120,4 +155,4 @@ def selection(t: Texts, data: Dataset, features: Sequence[str], y: str) -> Selec
 def _ways_on(t: Texts) -> list[Button]:
     if dataset().unedited:
         return [Button(t("app.points.reset"), gesture="reset_points")]
-    return [offer_example(t, "engel")]
+    return [offer_example(t, "saratoga")]

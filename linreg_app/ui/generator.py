@@ -7,7 +7,7 @@ from linreg_app.figures.scene import Control
 from linreg_app.tables.examples import Recipe
 from linreg_app.texts import Texts
 from linreg_app.ui import controls, settings
-from linreg_core.synthetic import MOST_ROWS, SHAPES
+from linreg_core.teaching.synthetic import MOST_ROWS, SHAPES
 
 _USUAL = Recipe()
 _STEPS = {

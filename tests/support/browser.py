@@ -80,9 +80,10 @@ class Explorer:
         self.page.wait_for_function(
             """() => {
                 const root = document.querySelector('[data-testid=live-chart]');
-                const busy = document.querySelector('[data-testid=stApp]')?.dataset.testScriptState !== 'notRunning'
+                const find = (id) => document.querySelector(`[data-testid=${id}]`);
+                const busy = find('stApp')?.dataset.testScriptState !== 'notRunning'
                     || !document.querySelector('h1')
-                    || (document.querySelector('[data-testid=stBidiComponentRegular]') && !root?.dataset.drawn)
+                    || (find('stBidiComponentRegular') && !root?.dataset.drawn)
                     || (root && (!root.chart.channel.idle || root.ariaBusy === 'true'));
                 window.calmFrames = busy ? 0 : (window.calmFrames ?? 0) + 1;
                 return window.calmFrames > 8 && !(window.calmFrames = 0);

@@ -1,0 +1,52 @@
+"""r between every two columns, beside the scatter of the chosen two."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from linreg_app.figures.axes import Axis, plane
+from linreg_app.figures.correlation.pearson import r_in_words
+from linreg_app.figures.layers import Boxes, Labels, Layer, Line
+from linreg_app.figures.numbers import fixed
+from linreg_app.figures.scatter import data_points, scatter_panel
+from linreg_app.figures.scene import Panel, Scene
+from linreg_app.figures.variables import Selection
+from linreg_app.texts import Texts
+from linreg_core.arrays import Array
+
+MOST_COLUMNS = 20
+_MOST_WITH_NUMBERS = 12
+
+
+def matrix_scene(t: Texts, names: Sequence[str], r: Array, cell: tuple[int, int], pair: Selection) -> Scene:
+    """`cell` holds the places of x and y among `names`."""
+    down, across = np.indices(r.shape).reshape(2, -1).astype(float)
+    values = r.ravel()
+    colors = np.where(values < 0, "negative", "positive")
+    shades = 0.03 + 0.5 * np.nan_to_num(np.abs(values))
+    layers: list[Layer] = [
+        Boxes(across - 0.48, down - 0.47, across + 0.48, down + 0.47, color=colors.tolist(), opacity=shades)
+    ]
+    if len(names) <= _MOST_WITH_NUMBERS:
+        texts = [fixed(value, 2) for value in values.tolist()]
+        layers.append(Labels(across, down, texts, side="center", color="ink", halo=False))
+    corners = np.array([[-1, 1, 1, -1, -1], [-1, -1, 1, 1, -1]]) * 0.48
+    layers.append(Line(cell[0] + corners[0], cell[1] + corners[1], color="ink"))
+    ticks, last = list(enumerate(names)), len(names) - 0.45
+    figure = plane(
+        Axis("", (-0.55, last), ticks=ticks, grid=False), Axis("", (last, -0.55), ticks=ticks, grid=False)
+    )
+    return Scene(
+        {
+            "matrix": Panel(
+                figure,
+                layers,
+                t("correlation.matrix.alt"),
+                t("correlation.matrix.heading"),
+                on_click="pick_cell",
+            ),
+            "data": scatter_panel(t, pair, [data_points(t, pair)], title=f"r = {fixed(pair.pearson.r)}"),
+        },
+        r_in_words(t, pair),
+        columns=(3, 2),
+    )

@@ -1,0 +1,77 @@
+"""Two features: the fitted plane in 3D, with its residuals."""
+
+from typing import Final
+
+from linreg_app.figures.axes import Axis, plane, shifted, space, span_of, surface
+from linreg_app.figures.layers import Line, Points, Segments
+from linreg_app.figures.numbers import count, fixed, number
+from linreg_app.figures.scatter import dot_style, equation
+from linreg_app.figures.scene import Panel, Scene, Stat
+from linreg_app.figures.variables import Selection, rows_to_draw
+from linreg_app.texts import Texts
+from linreg_core import fit_ols
+
+MOST_IN_3D = 400
+_DOT: Final = "dot"
+_RING: Final = "ring"
+
+
+def plane_scene(t: Texts, data: Selection) -> Scene:
+    fit, (first, second) = data.fit, data.features
+    rows = data.memo("in_3d", lambda: rows_to_draw([first.values, second.values, data.y.values], MOST_IN_3D))
+    alone = data.memo("alone", lambda: fit_ols(data.X[:, :1], data.y.values).r2)
+    y, fitted = data.y.values[rows], fit.predict(data.X[rows])
+    corners = fit.predict([[a, b] for b in second.span for a in first.span]).reshape(2, 2)
+    (x_axis, dx), (y_axis, dy) = shifted(first.axis()), shifted(second.axis())
+    z_axis, dz = shifted(data.y.axis(span_of(data.y.span, corners, pad=0.01)))
+    across, along = first.values[rows] - dx, second.values[rows] - dy
+    sheet = surface(x_axis.span, y_axis.span, corners - dz, "@fit", "@fit", opacity=0.3)
+    style = dot_style(2 * len(rows))
+    layers = [
+        Segments(
+            across,
+            along,
+            across,
+            along,
+            y - dz,
+            fitted - dz,
+            color="residual",
+            opacity=0.7,
+            name=t("fit.residuals"),
+        ),
+        *(
+            Points(across[side], along[side], y[side] - dz, shape=shape, name=t(f"fit.plane.{name}"), **style)
+            for name, shape, side in (("below", _RING, y < fitted), ("above", _DOT, y >= fitted))
+        ),
+    ]
+    span = span_of(y, fitted)
+    flat = Panel(
+        plane(Axis(t("fit.plane.fitted"), span), Axis(data.y.name, span)),
+        [Line(span, span, color="fit"), Points(fitted, y, **style)],
+        t("fit.plane.flat_alt"),
+    )
+    alt = t("fit.plane.alt", x1=first.name, x2=second.name, y=data.y.name)
+    if fit.aliased:
+        caption = t("fit.normal.singular", names=t.listed(data.names[i] for i in fit.aliased))
+    else:
+        caption = t(
+            "fit.plane.caption",
+            x1=first.short,
+            x2=second.short,
+            before=fixed(alone),
+            after=fixed(fit.r2),
+            slope=number(fit.coef[0]),
+        )
+    drawn = (
+        t("app.rows.drawn", drawn=count(len(rows)), rows=count(data.rows)) if data.rows > MOST_IN_3D else ""
+    )
+    return Scene(
+        {"plane": Panel(space(x_axis, y_axis, z_axis, [sheet]), layers, alt, without_webgl=flat)},
+        caption,
+        stats=[
+            Stat(t("fit.plane.r2_alone"), fixed(alone)),
+            Stat(t("fit.plane.r2_both"), fixed(fit.r2), "fit"),
+        ],
+        formulas=[equation(fit.theta, data.names, "fit")],
+        hint=t.join(t("app.orbit"), drawn, data.remarks(t, drawn=False)),
+    )

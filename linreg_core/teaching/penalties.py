@@ -1,0 +1,112 @@
+"""Ridge and lasso side by side: one split, one grid of α."""
+
+from dataclasses import dataclass
+from functools import cached_property, reduce
+from operator import add
+
+import numpy as np
+
+from ..arrays import Array
+from ..lasso import LassoPath, lasso_from_moments
+from ..penalty import Path, Problem
+from ..ridge import ridge_from_moments
+from ..sums import Moments, moments_of_rows
+from ..validation import CrossValidation, cross_validate_moments, fold_labels, train_test_split
+
+PENALTIES = ("ridge", "lasso")
+
+
+@dataclass(frozen=True, eq=False)
+class HeldOut:
+    """The training rows, as folds, and the test rows."""
+
+    folds: list[Moments]
+    test: Moments
+
+    @cached_property
+    def train(self) -> Moments:
+        return reduce(add, self.folds)
+
+    def select(self, columns: list[int]) -> "HeldOut":
+        return HeldOut([fold.select(columns) for fold in self.folds], self.test.select(columns))
+
+
+def hold_out(X: Array, y: Array) -> HeldOut:
+    """A quarter of the rows for testing, and ten folds of the rest."""
+    split = train_test_split(len(y))
+    labels = fold_labels(len(split.train))
+    folds = [moments_of_rows(X, y, split.train[labels == fold]) for fold in range(labels.max() + 1)]
+    return HeldOut(folds, moments_of_rows(X, y, split.test))
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    """Both paths on the training rows, at the same rising α."""
+
+    rows: HeldOut
+    alphas: Array
+    standardize: bool
+    penalize_intercept: bool
+
+    @cached_property
+    def _options(self) -> dict[str, bool]:
+        return {"standardize": self.standardize, "penalize_intercept": self.penalize_intercept}
+
+    @cached_property
+    def lasso(self) -> LassoPath:
+        return lasso_from_moments(self.rows.train, self.alphas, **self._options)
+
+    @cached_property
+    def paths(self) -> dict[str, Path]:
+        return {
+            "ridge": ridge_from_moments(self.rows.train, self.alphas, **self._options),
+            "lasso": self.lasso,
+        }
+
+    @cached_property
+    def validations(self) -> dict[str, CrossValidation]:
+        folds = self.rows.folds
+        return {
+            name: cross_validate_moments(folds, self.alphas, penalty=name, **self._options)
+            for name in PENALTIES
+        }
+
+    @property
+    def scale(self) -> Array:
+        """What turns coefficients in the data's units into those that the penalty sees."""
+        return Problem(self.rows.train, **self._options).scale
+
+    def zeros(self, penalty: str) -> Array:
+        return (self.paths[penalty].coefs == 0).sum(axis=1)
+
+    def r2(self, penalty: str, *, test: bool) -> Array:
+        path = self.paths[penalty]
+        return (self.rows.test if test else self.rows.train).r2(path.coefs, path.intercepts)
+
+    def verdicts(self, penalty: str) -> list[str]:
+        """For each α: "too_large" or "too_small" if cross-validation is clearly worse than at the best.
+
+        Otherwise "good", or "idle" if α is so far below the best that it does next to nothing.
+        """
+        scores = self.validations[penalty]
+        bearable = (scores.mean_mse + scores.std_error)[self.alphas == scores.alpha_min][0]
+        below = self.alphas < scores.alpha_min
+        cases = [
+            self.alphas > scores.alpha_1se,
+            below & (scores.mean_mse > bearable),
+            self.alphas < scores.alpha_min / 20,
+        ]
+        return np.select(cases, ["too_large", "too_small", "idle"], "good").tolist()
+
+
+def shared_alphas(train: Moments, standardize: bool, penalize_intercept: bool) -> Array:
+    """Round, rising α that take both paths from nearly free to nearly flat.
+
+    Ridge's α is set against the features' variances; the lasso's is in the units of y.
+    """
+    problem = Problem(train, standardize, penalize_intercept)
+    variances = problem.diagonal[problem.diagonal > 0]
+    all_zero = 2 * float(np.abs(problem.pull).max()) or 1.0
+    low = min(all_zero / 2000, variances.min(initial=1) / 200)
+    high = max(all_zero * 1.5, variances.max(initial=0) * 50)
+    return np.unique([float(f"{alpha:.2g}") for alpha in np.geomspace(low, high, 91)])
