@@ -13,6 +13,8 @@ from .errors import DataError
 
 # Sums of squares outside this range overflow or underflow in later products.
 SMALLEST_SQUARES, LARGEST_SQUARES = 1e-280, 1e280
+# A table with fewer cells than this is quicker to copy whole than to walk through.
+SMALL_BLOCK = 10_000
 
 
 def typical_row(X: Array, y: Array) -> Array:
@@ -48,23 +50,33 @@ def shifted_blocks(
 
 def shifted_gram(X: Array, y: Array, origin: Array, rows: Indices | None = None) -> Array:
     """DᵀD for D = [1, X − origin, y − origin], shape (n + 2, n + 2)."""
-    count, n = len(y if rows is None else rows), X.shape[1]
-    inner, edges, corner = np.zeros((n, n)), np.zeros((2, n)), np.zeros((2, 2))
-    ends = np.ones((2, min(count, block_rows(n))))
     with np.errstate(over="ignore", invalid="ignore"):
-        for features, target in shifted_blocks(X, y, origin, rows):
-            both = ends[:, : len(target)]
-            both[1] = target
-            inner += features.T @ features
-            edges += both @ features
-            corner[1] += both @ target
-    gram = np.empty((n + 2, n + 2))
-    gram[1:-1, 1:-1] = inner
-    gram[0, 1:-1] = gram[1:-1, 0] = edges[0]
-    gram[-1, 1:-1] = gram[1:-1, -1] = edges[1]
-    gram[0, 0], gram[-1, -1] = count, corner[1, 1]
-    gram[0, -1] = gram[-1, 0] = corner[1, 0]
+        if rows is None and X.size < SMALL_BLOCK:
+            columns = np.empty((X.shape[1] + 2, len(y)))
+            columns[0], columns[1:-1], columns[-1] = 1, X.T, y
+            columns[1:] -= origin[:, None]
+            gram = columns.dot(columns.T)
+        else:
+            gram = _gram_by_blocks(X, y, origin, rows)
     require_usable(gram.diagonal()[1:], X, y, origin, rows)
+    return gram
+
+
+def _gram_by_blocks(X: Array, y: Array, origin: Array, rows: Indices | None) -> Array:
+    """The ones and y are kept apart from X, so that a block of X is copied in one sweep."""
+    count, n = len(y if rows is None else rows), X.shape[1]
+    inner, edges, corner = np.zeros((n, n)), np.zeros((2, n)), np.zeros(2)
+    ends = np.ones((2, min(count, block_rows(n))))
+    for features, target in shifted_blocks(X, y, origin, rows):
+        both = ends[:, : len(target)]
+        both[1] = target
+        inner += features.T @ features
+        edges += both @ features
+        corner += both @ target
+    gram = np.empty((n + 2, n + 2))
+    gram[0, 0], gram[1:-1, 1:-1] = count, inner
+    gram[[0, -1], 1:-1], gram[1:-1, [0, -1]] = edges, edges.T
+    gram[[0, -1], -1] = gram[-1, [0, -1]] = corner
     return gram
 
 

@@ -42,7 +42,7 @@ def measure(X: Array, y: Array, origin: Array, theta: Array, lengths: Array) -> 
     parts, rss, distinct = [], 0.0, 0
     for features, residuals in shifted_blocks(X, y, origin):
         rise = features.dot(theta[1:])
-        distinct = distinct or _independent_roundings(features[:64], rise[:64], m)
+        distinct = distinct or _independent_roundings(features[:48], rise[:48], m)
         residuals -= rise
         residuals -= theta[0]
         rss += float(residuals.dot(residuals))
