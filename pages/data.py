@@ -1,1 +1,69 @@
-"""."""
+"""Upload or paste a table, and see how it was read."""
+
+import pandas as pd
+import streamlit as st
+
+from linreg_app.figures.numbers import count
+from linreg_app.tables.dataset import UPLOAD
+from linreg_app.tables.examples import GENERATED
+from linreg_app.texts import Texts
+from linreg_app.ui import chosen, navigation, page, receipt, uploads, words
+
+PREVIEW_ROWS = 200
+
+
+def paste_box(t: Texts) -> None:
+    with (
+        st.popover(t("data.paste"), icon=":material/content_paste:", key=f"paste-{uploads.readings()}"),
+        st.form("paste", border=False),
+    ):
+        text = st.text_area(t("data.paste_here"), height=220, width=480, key=f"pasted-{uploads.readings()}")
+        submitted = st.form_submit_button(t("data.read"), type="primary")
+    if submitted:
+        uploads.receive(t, text.encode(errors="replace"), t("data.pasted"))
+        st.rerun()
+
+
+def preview(t: Texts, frame: pd.DataFrame, labels: dict[str, str], *, all_digits: bool) -> None:
+    """Each heading also names the column's type."""
+    kinds = {"f": "number", "M": "date"}
+    head, columns = frame.head(PREVIEW_ROWS), {}
+    for i, (name, dtype) in enumerate(frame.dtypes.items()):
+        heading = f"{labels.get(str(name), name)} · {t('data.kinds.' + kinds.get(dtype.kind, 'text'))}"
+        exact = st.column_config.NumberColumn(heading, format="plain" if all_digits else None)
+        columns[f"c{i}"] = exact if dtype.kind == "f" else st.column_config.Column(heading)
+    # A category would carry all its values to the browser, not only those in view.
+    head = head.astype(dict.fromkeys(head.select_dtypes("category"), "str"))
+    st.dataframe(
+        head.set_axis(list(columns), axis=1).rename_axis(t("data.left_out_columns.row")),
+        column_config=columns,
+        placeholder="",
+    )
+    if len(frame) > PREVIEW_ROWS:
+        words.quiet(t("data.preview", shown=PREVIEW_ROWS, rows=count(len(frame))))
+
+
+t = page.header(columns=False)
+picker, other_ways = st.columns([3, 2], vertical_alignment="center")
+with picker:
+    uploads.file_picker(t, labelled=False)
+with other_ways, st.container(horizontal=True, vertical_alignment="center"):
+    paste_box(t)
+    st.page_link(navigation.page("model"), label=t("data.to_model"), icon=":material/arrow_forward:")
+
+upload, data = uploads.latest(), chosen.dataset()
+uploads.show_trouble(t)
+if upload and (data.key == UPLOAD or not upload.is_settled):
+    if upload.table:
+        receipt.show_notes(t, upload, upload.table)
+    receipt.show_options(t, upload)
+if upload and upload.table and (data.key == UPLOAD or not upload.is_settled):
+    preview(t, upload.table.frame, {}, all_digits=True)
+else:
+    about = "" if data.key == UPLOAD else t(f"examples.{data.key}.about")
+    words.notice(t.join(t("data.in_use", name=data.title(t)), about, "" if upload else t("data.invite")))
+    preview(
+        t, data.frame, {name: data.label(t, name) for name in data.frame}, all_digits=data.key != GENERATED
+    )
+st.markdown(t("data.lesson"))
+words.quiet(t("start.private"))

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import streamlit as st
 
-from linreg_app.figures.numbers import count
+from linreg_app.figures.numbers import count, fixed
 from linreg_app.figures.overview import overview_scene
 from linreg_app.figures.scatter import equation
-from linreg_app.figures.scene import Scene
+from linreg_app.figures.scene import Scene, Stat
 from linreg_app.tables.dataset import UPLOAD
 from linreg_app.tables.examples import GENERATED
 from linreg_app.texts import Texts
@@ -29,7 +29,8 @@ def overview(t: Texts) -> Scene:
     about = "" if source == UPLOAD else t(f"examples.{source}.about")
     return replace(
         overview_scene(t, pair, None),
-        formulas=[about, equation(pair.fit.theta, pair.names, "fit")],
+        stats=[Stat(t("app.generator.rows"), count(pair.rows)), Stat("R²", fixed(pair.fit.r2), "fit")],
+        formulas=[equation(pair.fit.theta, pair.names, "fit"), about],
         controls=editing.reset_button(t),
         hint=pair.remarks(t),
     )

@@ -13,7 +13,7 @@ import { Player } from "./player.js";
 import { Theme } from "./theme.js";
 import { Toolbar } from "./toolbar.js";
 
-const DEFAULT_CAMERA = [-58, 26];
+const DEFAULT_CAMERA = [-58, 30];
 let webgl;
 
 const isDeep = (panel) => Boolean(panel.figure?.layout.scene);
@@ -36,9 +36,9 @@ export class LiveChart {
     this.stats = element("div", "lx-stats");
     this.formulas = element("div", "lx-formulas");
     this.hint = element("p", "lx-hint");
-    const main = element("div", "lx-main", {}, this.heading, this.notice, this.grid, this.player.root, this.caption);
-    this.side = element("div", "lx-side", { tabindex: 0 }, this.stats, this.formulas, this.controls.root, this.hint);
-    this.root = element("div", "lx-chart", { "data-testid": "live-chart" }, main, this.side, this.toolbar.root);
+    this.main = element("div", "lx-main", { tabindex: -1 }, this.heading, this.notice, this.grid, this.player.root, this.caption);
+    this.side = element("div", "lx-side", { tabindex: 0 }, this.stats, this.controls.root, this.formulas, this.hint);
+    this.root = element("div", "lx-chart", { "data-testid": "live-chart" }, this.main, this.side, this.toolbar.root);
     this.root.chart = this;
     this.theme = new Theme(this.root, () => this.drawPanels());
     parent.append(element("div", "lx-frame", {}, this.root));
@@ -176,7 +176,7 @@ export class LiveChart {
     this.toolbar.update();
     this.channel.set({ present: presenting ? "1" : null });
     // Off the button, so that space reaches the player.
-    if (presenting) this.side.focus({ preventScroll: true });
+    if (presenting) this.main.focus({ preventScroll: true });
   }
 
   unreported() {

@@ -101,6 +101,9 @@ export class PanelView {
       const clear = "rgba(0,0,0,0)";
       const font = { ...this.font, color: theme.color("muted") };
       Object.assign(layout, { width, height, font, paper_bgcolor: clear, plot_bgcolor: clear, showlegend: false });
+      for (const axis of [layout, layout.scene ?? {}].flatMap((part) => [part.xaxis, part.yaxis, part.zaxis])) {
+        if (axis?.title) axis.title.font = font;
+      }
       if (layout.scene) layout.scene.camera = plotlyCamera(this.chart.camera, width, height);
       // A static 3D plot would be drawn once and never turn.
       await Plotly.react(this.plot, data, layout, { ...CONFIG, staticPlot: !layout.scene });

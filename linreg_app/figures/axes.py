@@ -64,7 +64,7 @@ def plane(x: Axis, y: Axis, *, equal: bool = False) -> Figure:
     layout = {
         "xaxis": _axis(x, standoff=6) | flat,
         "yaxis": _axis(y, standoff=8) | flat | ({"scaleanchor": "x"} if equal else {}),
-        "margin": {"l": 56, "r": 12, "t": 6, "b": 44 if x.title else 24},
+        "margin": {"l": 50, "r": 12, "t": 6, "b": 40 if x.title else 24},
     }
     if not y.title:
         layout["margin"]["l"] = 12

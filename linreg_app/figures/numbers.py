@@ -51,7 +51,7 @@ def subscript(index: int) -> str:
 
 
 def percent(share: float) -> str:
-    return f"{share:.0%}" if math.isfinite(share) else UNDEFINED
+    return f"{share:.{int(0 < share < 0.0095)}%}" if math.isfinite(share) else UNDEFINED
 
 
 def bracketed(value: float, digits: int = 4) -> str:

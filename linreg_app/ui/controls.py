@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from linreg_app.figures.numbers import number
 from linreg_app.figures.scene import Choice, Player, Slider, Toggle
+from linreg_app.texts import Texts
 from linreg_app.ui import settings
 
 
@@ -67,5 +68,13 @@ def choice(
     return Choice(name, label, keys, list(options.values()), keys.index(chosen))
 
 
-def toggle(name: str, label: str, default: bool = False) -> Toggle:
-    return Toggle(name, label, settings.flag(name, default))
+def toggle(name: str, label: str, default: bool = False, *, about_data: bool = False) -> Toggle:
+    return Toggle(name, label, settings.flag(name, default, about_data=about_data))
+
+
+def two_features(t: Texts, names: Sequence[str]) -> tuple[Choice, Choice]:
+    """Two different features among `names`; a choice's value counts them from 1."""
+    options = {str(i): name for i, name in enumerate(names, 1)}
+    first = choice("across", t("app.across"), options, about_data=True)
+    del options[first.value]
+    return first, choice("up", t("app.up"), options, about_data=True)

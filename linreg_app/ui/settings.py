@@ -75,8 +75,8 @@ def choice(name: str, options: Sequence[str], default: str | None = None, *, abo
     return read(name, lambda text: options[options.index(text)], fallback, about_data=about_data)
 
 
-def flag(name: str, default: bool = False) -> bool:
-    return choice(name, ("0", "1"), str(int(default))) == "1"
+def flag(name: str, default: bool = False, *, about_data: bool = False) -> bool:
+    return choice(name, ("0", "1"), str(int(default)), about_data=about_data) == "1"
 
 
 def numbers(

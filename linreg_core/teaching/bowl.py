@@ -26,10 +26,12 @@ class Bowl:
         circle = np.column_stack([np.cos(angles), np.sin(angles)])
         return self.centre + np.multiply.outer(np.asarray(radii), circle @ self.stretch.T)
 
+    def offset(self, thetas: ArrayLike) -> Array:
+        """u for θ of shape (..., 2)."""
+        return (np.asarray(thetas) - self.centre) @ np.linalg.inv(self.stretch).T
+
     def radius(self, thetas: ArrayLike) -> Array:
-        """‖u‖ for θ of shape (..., 2)."""
-        away = np.asarray(thetas) - self.centre
-        return np.hypot(*np.moveaxis(away @ np.linalg.inv(self.stretch).T, -1, 0))
+        return np.hypot(*np.moveaxis(self.offset(thetas), -1, 0))
 
     def height(self, radii: ArrayLike) -> Array:
         return self.floor + np.square(radii) / 2

@@ -36,10 +36,12 @@ def ending(loss: Loss, run: Descent) -> str:
     )
 
 
-def slope_loss(moments: Moments) -> Loss:
+def slope_loss(moments: Moments, *, standardize: bool = False) -> Loss:
     """J over the coefficients alone, for lines that pass through the means."""
     zeros = np.zeros_like(moments.origin)
-    return quadratic_loss(replace(moments, origin=zeros, offset=zeros), intercept=False)
+    return quadratic_loss(
+        replace(moments, origin=zeros, offset=zeros), intercept=False, standardize=standardize
+    )
 
 
 def _log_factors(loss: Loss, rate: float) -> Array:

@@ -7,7 +7,15 @@ import numpy as np
 from streamlit.testing.v1 import AppTest
 from streamlit.util import calc_hash
 
+from linreg_app.texts import catalog
 from linreg_app.ui.navigation import PAGES
+
+# Every tab of the teaching pages, as (page, tab).
+VIEWS = [
+    tuple(key.split(".")[:2])
+    for key in catalog("en")
+    if key.endswith(".lesson") and key.count(".") == 2 and not key.startswith("model.")
+]
 
 # `file` goes in the way an upload does, before the page runs.
 SCRIPT = """
@@ -81,3 +89,13 @@ def caption_of(app):
 def words_of(app):
     """The HTML of the page's plain-text messages."""
     return " ".join(node.proto.body for node in app.get("html") if "lx-words" in node.proto.body[:30])
+
+
+def change(app, **settings):
+    """Set settings of the open page, as its chart would, and rerun if that changes anything."""
+    store = app.session_state["settings"]
+    changed = {store.key(name): str(value) for name, value in settings.items() if value is not None}
+    if changed.items() <= store.values.items():
+        return app
+    store.values.update(changed)
+    return switch(app, store.page)

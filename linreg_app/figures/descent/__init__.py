@@ -1,0 +1,1 @@
+"""Scenes of the descent and learning-rate pages."""

@@ -1,0 +1,122 @@
+"""The loss over two parameters, as a contour map and as a 3D bowl, and the loss against the step."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+
+from linreg_app.figures.axes import Axis, plane, shifted, space, span_of, surface
+from linreg_app.figures.layers import By, Layer, Line, Points
+from linreg_app.figures.scene import Panel
+from linreg_app.texts import Texts
+from linreg_core import Loss
+from linreg_core.arrays import Array
+from linreg_core.teaching.bowl import Bowl, line_bowl, poor_start
+from linreg_core.teaching.regimes import READABLE_CONDITION
+
+
+@dataclass(frozen=True, eq=False)
+class Landscape:
+    """A bowl, the ring `rim` that frames it, and the names of its two parameters."""
+
+    bowl: Bowl
+    rim: float
+    names: tuple[str, str]
+    true_shape: bool = True  # equal units on both axes, so that the gradient crosses contours squarely
+
+    @classmethod
+    def of_line(cls, t: Texts, loss: Loss, standardized: bool) -> Self:
+        bowl, kind = line_bowl(loss), "scaled" if standardized else "raw"
+        names = t(f"descent.axes.{kind}_intercept"), t(f"descent.axes.{kind}_slope")
+        return cls(
+            bowl,
+            1.08 * float(bowl.radius(poor_start(loss))),
+            names,
+            loss.condition <= 10 * READABLE_CONDITION,
+        )
+
+    def axes(self, radius: float) -> list[Axis]:
+        ends = zip(self.names, self.bowl.centre, self.bowl.reach(radius), strict=True)
+        return [Axis(name, (middle - reach, middle + reach), grid=False) for name, middle, reach in ends]
+
+    def map(self, t: Texts, over: Sequence[Layer], **more: Any) -> Panel:
+        rings = self.bowl.rings(self.rim * np.r_[2.2, 1.8, 1.5, 1.25, np.linspace(1, 0.125, 8)])
+        layers: list[Layer] = [
+            Line(rings[..., 0], rings[..., 1], width=0, fill=0.04),
+            Line(rings[..., 0], rings[..., 1], width=0.75, opacity=0.45),
+            Points(*self.bowl.centre, shape="cross", color="fit", size=5),
+            *over,
+        ]
+        figure = plane(*self.axes(0.85 * self.rim), equal=self.true_shape)
+        return Panel(figure, layers, t("descent.map_alt", first=self.names[0], second=self.names[1]), **more)
+
+    def surface(self, t: Texts, path: Array, **more: Any) -> Panel:
+        """The bowl in 3D, with the player's path on it. It widens to hold the path's start."""
+        radii = self.bowl.radius(path)
+        rim = max(self.rim, 1.04 * float(radii[0]))
+        levels = rim * np.linspace(0, 1, 25)
+        mesh, heights = self.bowl.rings(levels, 49), self.bowl.height(levels)
+        axes = [*self.axes(1.02 * rim), Axis("J", span_of(heights, pad=0.02))]
+        (x_axis, dx), (y_axis, dy), (z_axis, dz) = map(shifted, axes)
+        sheet = surface(
+            mesh[..., 0] - dx,
+            mesh[..., 1] - dy,
+            np.outer(heights - dz, np.ones(49)),
+            "@low",
+            "@high",
+            opacity=0.7,
+        )
+        # A diverging path is followed for one step past the rim, and then left to the other panels.
+        gone = np.maximum.accumulate(radii > 1.6 * rim)
+        heights_on_path = np.where(gone, np.nan, self.bowl.height(radii)) - dz
+        x, y = path[:, 0] - dx, path[:, 1] - dy
+        contours = mesh[4::4]
+        layers: list[Layer] = [
+            Line(
+                contours[..., 0] - dx,
+                contours[..., 1] - dy,
+                np.outer(heights[4::4] - dz, np.ones(49)),
+                width=0.75,
+                opacity=0.4,
+            ),
+            Points(
+                self.bowl.centre[0] - dx,
+                self.bowl.centre[1] - dy,
+                heights[0] - dz,
+                shape="cross",
+                color="fit",
+                name=t("descent.minimum"),
+            ),
+            Line(x, y, heights_on_path, color="user", dots=2.25, upto="step", name=t("descent.path")),
+        ]
+        return Panel(space(x_axis, y_axis, z_axis, [sheet], 0.8), layers, t("descent.surface_alt"), **more)
+
+
+def trail(paths: Array, by: str | None = None, **style: Any) -> Line:
+    """A path of θ as far as the player's step; with `by`, one path for each position of that control."""
+    x, y = paths[..., 0], paths[..., 1]
+    return Line(
+        By(by, x) if by else x,
+        By(by, y) if by else y,
+        **{"color": "user", "dots": 2, "width": 2, "upto": "step"} | style,
+    )
+
+
+def loss_panel(
+    t: Texts, curves: Sequence[Layer], across: Axis, floor: float, top: float, **more: Any
+) -> Panel:
+    """J against time, from a little under its least value up to `top`."""
+    layers = [Line(across.span, floor, color="fit", dashed=True, width=1.25), *curves]
+    figure = plane(across, Axis(t("descent.loss"), span_of([floor, top])))
+    return Panel(figure, layers, t("descent.curve_alt"), **more)
+
+
+def step_axis(t: Texts, steps: int) -> Axis:
+    """Rounded up, so that the axis keeps still while the rate changes a little."""
+    end = next((size for size in (10, 25, 50, 100) if steps <= size), steps)
+    return Axis(t("descent.step"), (-0.03 * end, 1.03 * end))
+
+
+def step_labels(t: Texts, steps: int) -> list[str]:
+    return [t("descent.step_of", step=step, steps=steps) for step in range(steps + 1)]

@@ -1,0 +1,62 @@
+"""The course's two worked examples, with their tables of steps."""
+
+from linreg_app.figures.descent.landscape import Landscape, trail
+from linreg_app.figures.descent.parabola import parabola_panel
+from linreg_app.figures.descent.run import updates
+from linreg_app.figures.layers import By, Line
+from linreg_app.figures.markup import line, table, tint
+from linreg_app.figures.numbers import number
+from linreg_app.figures.scene import Board, Scene, Stat
+from linreg_app.texts import Texts
+from linreg_core import Descent, Loss
+from linreg_core.teaching.bowl import slice_bowl
+from linreg_core.teaching.course import WORKED_RATES
+from linreg_core.teaching.regimes import regime
+
+STEPS_PLAYED = 10
+LATER_STEPS = (50, 51, 100, 101)
+
+
+def worked_scene(t: Texts, loss: Loss, run: Descent, rate: float) -> Scene:
+    two = loss.parameters == 2
+    played = run.path[: STEPS_PLAYED + 1]
+    if two:
+        picture = Landscape(slice_bowl(loss, 0, 1), 5.2, ("θ₁", "θ₂")).map(t, [trail(played, dots=3)])
+    else:
+        hops = Line(played[:, 0], run.losses[: len(played)], color="user", dots=3, width=2, upto="step")
+        picture = parabola_panel(t, loss, "θ", 1.4, hops)
+    steps = [*range(len(played)), *(step for step in LATER_STEPS if two and step <= run.steps)]
+    header = [t("descent.step"), *(["θ₁", "θ₂"] if two else ["θ", "J′(θ)"]), "J"]
+    slopes = loss.gradient(run.path)
+    rows = [
+        [
+            str(step),
+            *(number(value, 6) for value in (*run.path[step], *([] if two else slopes[step]))),
+            number(run.losses[step]),
+        ]
+        for step in steps
+    ]
+    if rate == WORKED_RATES[loss.parameters]:
+        caption = t(f"descent.course.as_printed{loss.parameters}")
+    else:
+        caption = t(f"learning_rate.regimes.{regime(loss, rate)}.why")
+    return Scene(
+        {
+            "picture": picture,
+            "table": Board(By("step", [table(header, rows, now) for now in range(len(played))])),
+        },
+        caption,
+        stats=[
+            Stat("J(θ)", "θ₁² + θ₂²" if two else "θ²", "data"),
+            Stat(
+                t("descent.loss"),
+                By("step", [number(value) for value in run.losses[: len(played)].tolist()]),
+                "user",
+            ),
+        ],
+        formulas=[
+            line(tint("muted", t("descent.update"))),
+            By("step", updates(played, slopes[: len(played)], rate, ["θ₁", "θ₂"] if two else ["θ"])),
+        ],
+        columns=(1.3, 1),
+    )

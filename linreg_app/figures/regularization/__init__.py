@@ -1,0 +1,1 @@
+"""Scenes of the regularization page. The slider "alpha" is answered in the browser."""

@@ -1,0 +1,91 @@
+"""Every view draws a sound picture, or says why not and offers a way on."""
+
+import re
+
+import numpy as np
+import plotly.graph_objects as go
+import pytest
+
+from linreg_app.tables.examples import EXAMPLES
+from linreg_app.texts import Texts
+from tests.support.awkward import AWKWARD
+from tests.support.visit import VIEWS, change, now, payload_of, switch, visit, words_of
+
+pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
+EVERY_VIEW = [("start", None), *VIEWS]
+# Which views may decline which file; "*" is all that use the chosen data.
+DECLINED = {
+    "two rows": {"collinear", "race", "degree", "paths", "shapes", "choose", "order"},
+    "constant x": "*",
+    "constant y": {"plane", "many", "paths", "shapes", "choose", "order"},
+    "one number column": "*",
+    "only text": "*",
+    "engel": {"plane", "many", "paths", "shapes", "choose", "order"},
+}
+
+
+def texts_in(value):
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for entry in value.values() if isinstance(value, dict) else value:
+            yield from texts_in(entry)
+
+
+def check_picture(app):
+    scene = payload_of(app)["scene"]
+    assert now(scene, scene["caption"])
+    assert not [text for text in texts_in(scene) if re.search(r"\b(nan|inf)\b|\{\w+\}", text)]
+    for panel in scene["panels"].values():
+        if panel["kind"] == "Panel":
+            layout = panel["figure"]["layout"]
+            for name, axis in layout.get("scene", layout).items():
+                if name.endswith("axis"):
+                    low, high = axis["range"]
+                    assert np.isfinite([low, high]).all() and low != high
+
+
+def check_every_view(app, case):
+    for page, tab in EVERY_VIEW:
+        change(switch(app, page), tab=tab)
+        if payload_of(app):
+            check_picture(app)
+        else:
+            assert DECLINED.get(case) == "*" or tab in DECLINED.get(case, ()), (page, tab, words_of(app))
+            assert Texts()("app.unavailable.out_of_range") not in words_of(app)
+            assert app.button(key="offer-0")
+
+
+@pytest.mark.parametrize("example", EXAMPLES)
+def test_examples(example):
+    check_every_view(visit("start", data=example), example)
+
+
+@pytest.mark.parametrize("case", AWKWARD)
+def test_awkward_files(case):
+    check_every_view(visit("data", AWKWARD[case]), case)
+
+
+@pytest.mark.parametrize(("page", "tab"), VIEWS)
+def test_opens_on_a_valid_figure_in_chinese_and_each_preset_changes_it(page, tab):
+    app = visit(page, tab=tab, lang="zh")
+    check_picture(app)
+    first = payload_of(app)
+    assert re.search("[\u4e00-\u9fff]", now(first["scene"], first["scene"]["caption"]))
+    for panel in first["scene"]["panels"].values():
+        if panel["kind"] == "Panel":
+            go.Figure(without_roles(panel["figure"]))  # raises on anything outside Plotly's schema
+    assert 2 <= len(first["presets"]) <= 3
+    for preset in first["presets"]:
+        app = visit(page, tab=tab, lang="zh", **preset["settings"])
+        check_picture(app)
+        assert preset["settings"].items() <= app.query_params.items(), "a preset's value was refused"
+        assert repr(payload_of(app)["scene"]) != repr(first["scene"])
+
+
+def without_roles(value):
+    if isinstance(value, dict):
+        return {key: without_roles(entry) for key, entry in value.items()}
+    if isinstance(value, list):
+        return [without_roles(entry) for entry in value]
+    return "gray" if isinstance(value, str) and value.startswith("@") else value
