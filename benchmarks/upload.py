@@ -31,7 +31,7 @@ class Upload:
 def sample(rows: int) -> pd.DataFrame:
     rng = np.random.default_rng(0)
     frame = pd.DataFrame(rng.normal(size=(rows, len(FEATURES))), columns=FEATURES)
-    return frame.assign(y=frame @ rng.normal(size=len(FEATURES)) + rng.normal(size=rows))
+    return frame.assign(y=frame.to_numpy() @ rng.normal(size=len(FEATURES)) + rng.normal(size=rows))
 
 
 def clean(rows: int, float_format: str | None, label: str) -> Upload:

@@ -69,6 +69,7 @@ def test_comments_and_repeated_headers_inside_the_table_are_left_out():
         (",0,1\n0,1.5,2\n1,3,4\n", ["Column 1", "0", "1"]),
         ("name,salary\na,2000\nb,3500\n", ["name", "salary"]),
         ("2000,3,3999\n1600,3,3299\n", ["Column 1", "Column 2", "Column 3"]),
+        ("about 6.1,17.5\n5.5,9.1\n", ["Column 1", "Column 2"]),
         ("Title\na,2.5\nb,3.5\n", ["Column 1", "Column 2"]),
         ("x,x,x (2),\n1,2,3,4\n5,6,7,8\n", ["x", "x (3)", "x (2)", "Column 4"]),
         ('"x" "y"\n"1" 1.5 2\n"2" 2.5 4\n', ["Column 1", "x", "y"]),
@@ -136,6 +137,11 @@ def test_a_summary_is_left_out_when_label_and_numbers_agree(closing, table_text)
 
 def test_a_total_may_hold_a_weighted_rate():
     assert len(read("s,n,rate\na,10,0.1\nb,90,0.5\nc,5,0.2\nTotal,105,0.45\n").frame) == 3
+
+
+@pytest.mark.parametrize("title", ["Total Recall", "Mean Girls"])
+def test_a_typical_year_does_not_make_a_record_a_summary(title):
+    assert len(read(f"film,year,gross\na,2001,10\nb,2009,90\nc,2002,20\n{title},2006,75\n").frame) == 4
 
 
 def test_subtotals_and_an_opening_total_are_left_out():

@@ -80,6 +80,17 @@ def test_text_stays_as_written(cells):
     assert contents(read_cells(cells))["v"] == cells
 
 
+def test_flags_after_numbers_are_ignored_with_a_note():
+    table = read_cells(["12.5 p", "3*", "1,234.5[2]", ": c"])
+    assert contents(table)["v"] == [12.5, 3, 1234.5, None]
+    assert "flags" in noted(table)
+
+
+@pytest.mark.parametrize("strays", [["ill"] * 3, ["<1", "<0.5", "<1"]])
+def test_many_strays_of_one_kind_leave_the_column_numeric(strays):
+    assert noted(read_cells(["1", "2", *strays, "3", "4"])) == {"not_numbers": [4, 5, 6]}
+
+
 def test_a_missing_mark_among_text_is_missing():
     assert contents(read_cells(["red", "NA", "blue", "?"]))["v"] == ["red", None, "blue", None]
 

@@ -6,7 +6,10 @@ from linreg_app.tables import ReadOptions, limits, read_table
 from linreg_app.texts import LANGUAGES, Texts
 from tests.tables.reading_helpers import contents, read, read_cells, refusal
 
-MESSY = "Mesures d’été\nday;x;who\n13.02.2024;1,5;a\n14.02.2024;?;b\n15.02.2024;oops;a\n16.02.2024;4;b\n17.02.2024;5;b\n"
+MESSY = (
+    "Mesures d’été\nday;x;who\n13.02.2024;1,5;a\n14.02.2024;?;b\n15.02.2024;oops;a\n"
+    "16.02.2024;4;b\n17.02.2024;5;b\n"
+)
 
 
 def test_kinds_match_the_frame():

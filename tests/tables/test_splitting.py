@@ -24,6 +24,7 @@ def test_any_separator_and_line_end(separator, end):
         'x,y\n"1,5",10\n2,20\n3,35\n',
         "x y\n1,5 10\n2 20\n3 35\n",
         "| x | y |\n|---|--:|\n| 1.5 | 10 |\n| 2 | 20 |\n| 3 | 35 |\n",
+        "% made by a script\n% x y\n  1.5  10\n    2  20\n    3  35\n",
         "# made by a script\n# x  y\n1.5 10\n2 20\n3 35\n",
         "    x    y\n----- ----\n  1.5   10\n    2   20\n    3   35\n",
         'x,y\n="1.5",10\n2,20\n3,35\n\x1a',
@@ -78,6 +79,15 @@ def test_a_gap_in_aligned_columns_stays_in_its_column():
     }
 
 
+def test_a_date_and_its_time_stay_together_under_one_name():
+    table = read("when y\n2024-01-02 10:00 1\n2024-01-02 11:00 2\n")
+    assert table.kinds == {"when": "date", "y": "number"}
+
+
+def test_a_header_with_too_few_names_is_pointed_out():
+    assert "short_header" in noted(read("x,y\n1,5,10\n1,25,20\n"))
+
+
 def test_rows_are_numbered_as_a_spreadsheet_shows_them():
     table = read('Title\n\nx,note\n1,"two\nlines"\n\n2,b\n3,c\n4,d\n')
     assert table.frame.index.tolist() == [4, 6, 7, 8]
@@ -104,6 +114,11 @@ def test_an_odd_row_far_down_a_file_keeps_its_number():
 def test_a_quote_that_swallows_rows_is_refused_with_its_row(text):
     error = refusal(text)
     assert (error.code, error.fields["row"]) == ("unclosed_quote", 2)
+
+
+def test_an_address_over_several_lines_is_no_stray_quote():
+    address = "Flat 2\n12, Main St\nLeeds"
+    assert contents(read(f'x,at\n1,"{address}"\n2,York\n'))["at"] == [address, "York"]
 
 
 def test_a_chosen_separator_is_used():

@@ -17,12 +17,17 @@ def to_tabs(text: bytes) -> bytes:
     lines = pa.array(text.splitlines(), pa.binary()).cast(pa.string())
     lines = pc.utf8_rtrim_whitespace(lines)
     # `# x y` heads two columns, not three.
-    lines = pc.replace_substring_regex(lines, r"^#[ \t]+", "#")
+    lines = pc.replace_substring_regex(lines, r"^[#%][ \t]+", "#")
     sample = pa.array(
         [line for line in lines[:_SAMPLE_LINES].to_pylist() if line[:1] not in "#"], pa.string()
     )
     cuts = _gutters(sample.to_pylist())
-    splitters = [_at_blanks, _at_wide_gaps, *([lambda lines: _at_positions(lines, cuts)] if cuts else [])]
+    splitters = [
+        _at_blanks,
+        _at_blanks_but_times,
+        _at_wide_gaps,
+        *([lambda lines: _at_positions(lines, cuts)] if cuts else []),
+    ]
     best = max(splitters, key=lambda split: _even_rows(split(sample)))
     return b"\n".join(best(lines).cast(pa.binary()).to_pylist())
 
@@ -32,6 +37,10 @@ def _at_blanks(lines: pa.Array) -> pa.Array:
     if pc.any(pc.match_substring(lines, '"')).as_py():
         return pc.utf8_rtrim(pc.replace_substring_regex(lines, _WORD, "\\1\t"), "\t")
     return pc.binary_join(pc.ascii_split_whitespace(lines), "\t")
+
+
+def _at_blanks_but_times(lines: pa.Array) -> pa.Array:
+    return pc.replace_substring_regex(_at_blanks(lines), r"(\d)\t(\d\d?:\d\d)", r"\1 \2")
 
 
 def _at_wide_gaps(lines: pa.Array) -> pa.Array:
@@ -57,5 +66,6 @@ def _gutters(lines: list[str]) -> list[int]:
 
 
 def _even_rows(lines: pa.Array) -> int:
-    """How many lines have the most common number of fields, if that is more than one."""
+    """How many lines have the most common number of fields, if that is more than one and no gap is left."""
+    lines = lines.filter(pc.invert(pc.match_substring_regex(lines, r"\d  +[-.\d]")))
     return int(np.bincount(pc.count_substring(lines, "\t").to_numpy())[1:].max(initial=0))

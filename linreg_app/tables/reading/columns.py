@@ -104,7 +104,8 @@ def _is_convincing(raw: RawColumn, column: Column) -> bool:
     if count <= max(_STRAY_SHARE * (read + count), min(2, read / 2)):
         return True
     one_word = pc.count_distinct(strays).as_py() == 1 and not re.search(r"\d", strays[0].as_py())
-    return one_word and read > count
+    below_detection = pc.all(pc.starts_with(strays, "<")).as_py()
+    return (one_word or below_detection) and read > count
 
 
 def _unread(raw: RawColumn, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -148,6 +149,7 @@ def _numbers(raw: RawColumn, numbers: Numbers, hints: Hints) -> Column:
     values = numbers.values(decimal or ".")
     used = decimal if example else shown
     codes = ["percent"] * (numbers.unit == "%") + ["decimal_comma"] * (used == "," and not question)
+    codes += ["flags"] * any(form.flagged for form in numbers.forms)
     return Column(
         "number",
         values,

@@ -54,7 +54,7 @@ def split_text(text: bytes, name: str, separator: str | None) -> tuple[Grid, str
     except (pa.ArrowInvalid, csv.Error) as error:
         raise TableError("unsplittable") from error
     if quoted:
-        _check_quotes(grid, delimiter, width)
+        _check_quotes(grid, delimiter)
     return Grid(list(in_threads(tidy, grid.columns)), grid.widths), separator
 
 
@@ -121,16 +121,17 @@ def _with_odd_rows(columns: list[pa.Array], odd: dict[int, str], delimiter: str)
     return Grid(list(in_threads(lambda part: pa.concat_arrays(part).take(order), parts)), widths)
 
 
-def _check_quotes(grid: Grid, delimiter: str, width: int) -> None:
-    """Refuse a cell that has swallowed whole rows, which no honest line break inside quotes looks like."""
-    field = rf"[^\r\n\x{ord(delimiter):02x}]*"
-    rest_of_row = rf"(?:\x{ord(delimiter):02x}{field}){{{min(width - 1, 200)},}}"
-    swallowed = rf"[\r\n]{field}{rest_of_row}[\r\n]"
-    for cells in grid.columns:
+def _check_quotes(grid: Grid, delimiter: str) -> None:
+    """Refuse a cell whose lines complete its own row and then make whole rows: it has swallowed them."""
+    for at, cells in enumerate(grid.columns):
         if offsets_and_bytes(cells)[1].min(initial=255) > ord("\r"):
             continue
-        for row in where(pc.match_substring_regex(cells, swallowed)):
-            inner = cells[row].as_py().splitlines()[1:-1]
-            as_rows = sum(line.count(delimiter) == width - 1 for line in inner)
-            if (row == grid.height - 1 and cells[row].as_py()[-1] in "\r\n") or 2 * as_rows > len(inner) > 0:
+        is_split = pc.match_substring(cells, delimiter)
+        for row in where(pc.and_(is_split, pc.match_substring_regex(cells, r"[\r\n].+[\r\n]"))):
+            width = len(grid.columns) if grid.widths is None else grid.widths[max(row - 1, 0)]
+            lines = re.split(r"\r\n?|\n", cells[row].as_py())
+            first, *inner, last = (line.count(delimiter) for line in lines)
+            reaches_end = row == grid.height - 1
+            edges_fit = first == width - 1 - at and (last == at or reaches_end)
+            if (edges_fit or (reaches_end and not lines[-1])) and 2 * inner.count(width - 1) > len(inner):
                 raise TableError("unclosed_quote", row=int(row) + 1)

@@ -98,7 +98,9 @@ class _Top:
         return int((self.wide & ~self.comment).argmax())
 
     def first_unnamed_row(self) -> int:
-        return int(((self.values > self.words) & ~self.comment | self.data).argmax())
+        first = int(((self.values > self.words) & ~self.comment | self.data).argmax())
+        after_stray = first and self.values[first - 1] and self._has_only_strays(first - 1)
+        return first - 1 if after_stray and not self.comment[first - 1] else first
 
     def names_row(self) -> int | None:
         if not self.data.any():
@@ -110,7 +112,9 @@ class _Top:
         credible = above is not None and self.coverage[above] >= 0.5
         credible &= above is not None and not (self.comment[above] and self.coverage[above] < 1)
         for row in range(start, -1 if above is None else above, -1):
-            named = self.words[row] and not credible and (self.coverage[row] >= 0.75 or row == start)
+            named = not (credible or self._has_only_strays(row)) and (
+                self.coverage[row] >= 0.75 or row == start
+            )
             if self.wide[row] and (named or self._is_numbered_header(row)):
                 return row
         return above if credible else None
@@ -118,7 +122,7 @@ class _Top:
     def _data_start(self) -> int:
         """The first data row, passing over settings and side tables that stand above a larger table."""
         start = int(self.data.argmax())
-        for row in np.flatnonzero(self.labels & (self.coverage >= 0.5) & ~self.comment):
+        for row in np.flatnonzero(self.labels & (self.coverage >= 0.5) & ~self.comment).tolist():
             before = start + np.flatnonzero(self.data[start:row])
             if not 0 < len(before) <= min(_LONGEST_PREAMBLE, self.data[row:].sum()):
                 continue
@@ -151,17 +155,16 @@ class _Top:
 
     def _is_record(self, row: int) -> bool:
         """Whether a row without values is like the data all the same: `Male, absent` or `Ann, about 14`."""
-        words = self.look[row] == TEXT
-        recurs = (self.texts[row + 1 :] == self.texts[row])[self.data[row + 1 :]] & words
-        strays = self.texts[row, self.value_columns][words[self.value_columns]]
+        recurs = (self.texts[row + 1 :] == self.texts[row])[self.data[row + 1 :]] & (self.look[row] == TEXT)
         return bool(
-            recurs.any()
-            or self.words[row] < len(self.value_columns) / 2
-            or (
-                all(_FREE_NUMBER.search(stray) or STRAY_WORD.fullmatch(stray) for stray in strays)
-                and len(strays) == 1
-            )
+            recurs.any() or self.words[row] < len(self.value_columns) / 2 or self._has_only_strays(row)
         )
+
+    def _has_only_strays(self, row: int) -> bool:
+        """No word in the value columns, or a single one that no column would be called."""
+        words = self.texts[row, self.value_columns][self.look[row, self.value_columns] == TEXT]
+        strays = sum(bool(_FREE_NUMBER.search(word) or STRAY_WORD.fullmatch(word)) for word in words)
+        return bool(self.words[row] == strays <= 1)
 
     def _is_complete(self, row: int) -> bool:
         """Every column has a name of its own, but perhaps the first."""

@@ -11,11 +11,13 @@ from linreg_app.tables.reading.cells import TEXT, looks
 
 # Names that settle it, and names that do so only over distinct whole numbers.
 ID_NAME = re.compile(
-    r"(?i:(?:^|[\W_])(?:id|uuid|guid)$|^id[\W_])|[a-z]I[dD]$|[^\x00-\x7f](?i:id)$|序号|编号|学号|工号|单号|行号|身份证"
+    r"(?i:(?:^|[\W_])(?:id|uuid|guid)$|^id[\W_])|[a-z]I[dD]$"
+    r"|[^\x00-\x7f](?i:id)$|序号|编号|学号|工号|单号|行号|身份证"
 )
 _COUNTER_NAME = re.compile(
-    r"^(?:#|№|n[or°º]\.?|s\.? ?no\.?|s/n|idx|index|obs\.?|observation|row|row[ ._]?names?|case|record|serial|key"
-    r"|subject|participant|patient|respondent|sample|lfd\.? nr\.?)$|[\W_](?:no|nr|number|code)\.?$|代码|编码",
+    r"^(?:#|№|n[or°º]\.?|s\.? ?no\.?|s/n|idx|index|obs\.?|observation|row|row[ ._]?names?|case|record"
+    r"|serial|key|subject|participant|patient|respondent|sample|lfd\.? nr\.?)$"
+    r"|[\W_](?:no|nr|number|code)\.?$|代码|编码",
     re.IGNORECASE,
 )
 _SAMPLE = 1000

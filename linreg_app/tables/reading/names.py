@@ -34,6 +34,8 @@ def name_columns(grid: Grid, header: Header, rows: np.ndarray) -> tuple[list[Raw
     if _lacks_first_name(grid, header, rows, names, body):
         names, units = ["", *names[:-1]], ["", *units[:-1]]
         notes.append(Note("row_names"))
+    elif _is_header_short(grid, header, body):
+        notes.append(Note("short_header"))
     kept: list[int] = []
     past_table = False  # a blank name has been passed, so what follows may be a side table
     for at, (name, cells) in enumerate(zip(names, body, strict=True)):
@@ -110,6 +112,12 @@ def _lacks_first_name(
         and pc.count_distinct(body[0]).as_py() == len(rows)
         and are_row_labels(body[0])
     )
+
+
+def _is_header_short(grid: Grid, header: Header, body: list[pa.Array]) -> bool:
+    if header.names is None or grid.widths is None:
+        return False
+    return any(2 * cells.null_count < len(cells) for cells in body[grid.widths[header.names] :])
 
 
 def _unique(names: list[str]) -> list[str]:

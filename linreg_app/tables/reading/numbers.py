@@ -11,12 +11,13 @@ import pyarrow.compute as pc
 
 from linreg_app.tables.options import DECIMALS
 from linreg_app.tables.reading.shapes import LONGEST_VALUE, Shapes
-from linreg_app.tables.reading.vocabulary import CURRENCY, UNIT
+from linreg_app.tables.reading.vocabulary import CURRENCY, FLAG, UNIT
 
 _NUMBER = re.compile(
     rf"(?P<before>'?[-+(]? ?(?P<currency>{CURRENCY})? *[-+(]? ?)"
     r"(?P<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?\.?)(?P<exponent>[eE][-+]?[0-9]+|D[-+][0-9]+)?"
     rf"(?P<after>(?P<no_cents>(?<=\.)--?|,--?)?[-)]? ?(?P<unit>{CURRENCY}|{UNIT})? ?[-)]?)"
+    rf"(?P<flag>{FLAG})?"
 )
 _DIGITS = {
     decimal: re.compile(
@@ -40,6 +41,7 @@ class NumberForm:
     unit: str
     thousands: tuple[tuple[str, str], ...]  # each decimal mark that fits, with the thousands mark it implies
     marked: bool  # has a point or a comma
+    flagged: bool  # 12.5*
     fortran: bool  # 1.5D+03
 
     @property
@@ -66,11 +68,12 @@ def number_form(shape: str) -> NumberForm | None:
         return None
     return NumberForm(
         start=len(match["before"]),
-        trailing=len(match["after"]),
+        trailing=len(shape) - match.start("after"),
         negative=signs in ("-", "()"),
         unit=match["currency"] or match["unit"] or "",
         thousands=thousands,
         marked="." in digits or "," in digits,
+        flagged=bool(match["flag"]),
         fortran=exponent.startswith("D"),
     )
 

@@ -11,9 +11,11 @@ from linreg_app.tables.reading.cells import where
 
 _SUBTOTAL = r"(?i)sub-? ?total|zwischensumme|小计|汇总|\S total$"
 _LABELS = {
-    "sum": r"\b(?:(?:sub-?)?tota(?:l|ls|le|al|ux|les)|sums?|summe|somme|suma|(?:ins)?gesamt\w*|zwischensumme"
-    r"|overall|all|world|итого)\b|[合总小共累] *计|总和|求和|汇总|全 *国|全省|全市|合計|總計|^总数$|^Σ$",
-    "mean": r"avg\b|\b(?:average|mean|mittel(?:wert)?|durchschnitt|moyenne|m[eé]dia|promedio)\b|平均|均值|^Ø$",
+    "sum": r"\b(?:(?:sub-?)?tota(?:l|ls|le|al|ux|les)|sums?|summe|somme|suma|(?:ins)?gesamt\w*"
+    r"|zwischensumme|overall|итого)\b|^(?:all|world)\b"
+    r"|[合总小共累] *计|总和|求和|汇总|全 *国|全省|全市|合計|總計|^总数$|^Σ$",
+    "mean": r"avg\b|\b(?:average|mean|mittel(?:wert)?|durchschnitt|moyenne|m[eé]dia|promedio)\b"
+    r"|平均|均值|^Ø$",
     "median": r"^(?:median|中位数)\W*$",
     "min": r"^(?:min(?:imum)?|最小值?|最低分?)\W*$",
     "max": r"^(?:max(?:imum)?|最大值?|最高分?)\W*$",
@@ -22,12 +24,12 @@ _LABELS = {
 }
 _PATTERNS = {name: re.compile(pattern, re.IGNORECASE) for name, pattern in _LABELS.items()}
 _STATISTICS: dict[str, Sequence[Callable[[np.ndarray], float]]] = {
-    "sum": (np.sum, np.mean),
+    "sum": (np.sum,),
     "mean": (np.mean,),
     "median": (np.median,),
     "min": (np.min,),
     "max": (np.max,),
-    "sd": (np.std, lambda values: values.std(ddof=1)),
+    "sd": (np.std, lambda values: values.std(ddof=min(1, len(values) - 1))),
     "count": (len,),
 }
 _LONGEST_LABEL = 40
@@ -64,9 +66,11 @@ def find_summaries(
     records = np.delete(np.arange(height), list(labelled))
     found, section = [], 0
     for at in sorted(labelled):
-        scopes = [np.arange(section, at)] if (section < at and at not in closing) or 0 < section < at else []
-        scopes += [records] if at in closing or at == 0 else []
-        if any(_agrees(labelled[at], at, scope, numbers, at in closing) for scope in scopes):
+        claims = [(labelled[at], np.arange(section, at))]
+        if at in closing or at == 0:
+            claims += [(labelled[at], records), (labelled[at], np.arange(at))]
+            claims += [("mean", records)] * (labelled[at] == "sum")  # a total of rates is their mean
+        if any(_agrees(statistic, at, scope, numbers) for statistic, scope in claims):
             found.append(at)
         section = at + 1
     doubted = [at for at in sorted(closing) if at not in found and closing[at] in ("sum", "mean")]
@@ -76,9 +80,7 @@ def find_summaries(
 def ends_in_bare_total(columns: Sequence[pa.Array], numbers: Sequence[np.ndarray]) -> bool:
     """Whether the last row has no first cell, and adds up the others."""
     last = len(columns[0]) - 1
-    return (
-        last > 2 and not columns[0][last].is_valid and _agrees("sum", last, np.arange(last), numbers, False)
-    )
+    return last > 2 and not columns[0][last].is_valid and _agrees("sum", last, np.arange(last), numbers)
 
 
 def _statistic_of_row(columns: Sequence[pa.Array], at: int) -> str | None:
@@ -98,23 +100,25 @@ def _subtotals(labels: Sequence[pa.Array]) -> list[int]:
     return sorted(found) if found and len(found) <= min(_MOST_SUBTOTALS, len(labels[0]) / 2) else []
 
 
-def _agrees(statistic: str, at: int, scope: np.ndarray, numbers: Sequence[np.ndarray], closing: bool) -> bool:
+def _agrees(statistic: str, at: int, scope: np.ndarray, numbers: Sequence[np.ndarray]) -> bool:
     """Whether at least half of the row's numbers are that statistic of the rows in `scope`."""
     matches = judged = 0
     for column in numbers:
         value, others = column[at], column[scope]
         others = others[~np.isnan(others)]
-        if np.isnan(value) or len(others) < 1 + (statistic != "sum"):
+        # A number that every row has, such as the year, proves nothing.
+        if np.isnan(value) or not len(others) or (len(scope) > 1 and (others == value).all()):
             continue
         with np.errstate(all="ignore"):
-            statistics = _STATISTICS[statistic] if closing else _STATISTICS[statistic][:1]
-            close = any(_is_rounded(value, compute(others)) for compute in statistics)
-        matches += close
+            scale = abs(value) if statistic == "sum" else min(abs(value), 10 * others.std())
+            close = any(_is_rounded(value, compute(others), scale) for compute in _STATISTICS[statistic])
         # A rate in a total row is a weighted mean, which could be anything within its column's range.
-        judged += close or statistic != "sum" or not others.min() <= value <= others.max()
+        may_be_rate = statistic == "sum" and others.min() <= value <= others.max()
+        matches += close
+        judged += close or not may_be_rate
     return matches > 0 and 2 * matches >= judged
 
 
-def _is_rounded(shown: float, exact: float) -> bool:
+def _is_rounded(shown: float, exact: float, scale: float) -> bool:
     decimals = len(np.format_float_positional(shown).partition(".")[2])
-    return bool(abs(shown - exact) <= max(0.5001 * 10.0**-decimals, _TOLERANCE * abs(shown)))
+    return bool(abs(shown - exact) <= max(0.5001 * 10.0**-decimals, _TOLERANCE * scale))

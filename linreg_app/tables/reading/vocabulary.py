@@ -7,8 +7,9 @@ _SPREADSHEET_ERROR = r"#(?:N/A|NA|NV|[A-ZÉ/0_]+[!?]|¡[A-Z/0]+!|#+)|Err:\d+"
 # In a text column `None`, `-` and `***` may well be categories, so fewer marks count there.
 MISSING_TEXT = rf"NA|N/A|n/a|N\.A\.?|n\.a\.?|NaN|nan|NULL|null|<NA>|\\N|\?|\.\.?|{_SPREADSHEET_ERROR}"
 MISSING_VALUE = re.compile(
-    rf"{MISSING_TEXT}|[$€£¥]? *[-–—−－.…?？*_/\\:]+ *€?|(?i:n[./ ]?[ad]\.?|nan|nat|null|none|nil|missing|unknown"
-    r"|\(na\)|k\. ?a\.|not available|no data)|无|缺|缺失|空|暂无|未知|不详|无数据|缺考"
+    rf"{MISSING_TEXT}|[$€£¥]? *[-–—−－.…?？*_/\\:]+ *€?|: [a-z]{{1,2}}"
+    r"|(?i:n[./ ]?[ad]\.?|nan|nat|null|none|nil|missing|unknown|\(na\)|k\. ?a\.|not available|no data)"
+    r"|无|缺|缺失|空|暂无|未知|不详|无数据|缺考"
 )
 # What people type where a number should be. Still reported, but never taken for a column's name.
 STRAY_WORD = re.compile(
@@ -25,8 +26,10 @@ UNIT = (
     r"|years?|yrs?|months?|days?|k?Wh?|m?V|mA|[kMG]?Hz|[hkM]?Pa|bar|ppm|dB|kcal|[KMGT]B"
     r"|[万亿]?(?:元|美元|人|吨)|[万亿岁年天个次件分米克斤度层室]|小时|分钟|公里|厘米|公斤|千克|平方米|平米"
 )
+# Footnote signs, and the letters that statistics offices add: b for a break, p for provisional.
+FLAG = r" ?[*#†‡]{1,3}| [bdepru]{1,3}| ?\([a-zA-Z]\)| ?\[\w{1,3}\]"
 UNITS_ROW_CELL = re.compile(
-    rf"[(\[（].*[)\]）]|{CURRENCY}|{UNIT}|[ACFJKLNTt]|\S*[%°µμΩ²³$€£¥]\S*|[a-zA-Z]{{1,4}}[-^]?[23]"
+    rf"[(\[（].*[)\]）]|{CURRENCY}|{UNIT}|[ACFJKLNTt]|\S{{0,9}}[%°µμΩ²³$€£¥]\S{{0,9}}|[a-zA-Z]{{1,4}}[-^]?[23]"
     r"|[a-zA-Z]{1,5}\d?(?:[/·*][a-zA-Z]{1,5}\^?\d?)+|\w{1,3}/[\w㎡]{1,3}|[mkM][NJWΩ]|[mµμun]?(?:mol|M)|a\.u\."
     r"|(?i:units?|单位|sec(?:onds?)?|minutes|hours|met(?:er|re)s|volts?|deg(?:rees)? ?[CF]?|rpm|psi|percent"
     r"|dollars|euros?|count|persons|tonnes|tons|thousands?|millions?|billions?|inches|miles|pounds|hp)"
