@@ -1,0 +1,1 @@
+"""The widgets and tabs of the model page."""

@@ -1,0 +1,143 @@
+"""The row of widgets that sets a model: target, features, method, and two panels of finer choices."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from itertools import combinations
+from typing import Any
+
+import streamlit as st
+
+from linreg_app.figures.model.study import Study
+from linreg_app.tables.model.limits import ModelError
+from linreg_app.tables.model.terms import Terms
+from linreg_app.texts import Texts
+from linreg_app.ui import widgets, words
+from linreg_app.ui.model import fitting, link
+from linreg_core.model_fit import METHODS, RULES
+
+MOST_PAIRED = 60  # features whose pairs are offered as interactions
+
+
+def show(t: Texts, current: link.Link, terms: Terms) -> None:
+    data = current.columns.data
+    labels = {name: data.label(t, name) for name in current.columns.names}
+    with st.container(horizontal=True, vertical_alignment="center", key="model-choices"):
+        st.selectbox(
+            t("model.choose.target"),
+            data.numeric,
+            format_func=lambda name: t("model.choose.target_is", name=labels[name]),
+            label_visibility="collapsed",
+            width=240,
+            **widgets.tied("y", terms.target),
+        )
+        _many(
+            t,
+            "features",
+            [name for name in labels if name != terms.target],
+            terms.features,
+            labels.__getitem__,
+            current.spell_names,
+            label_visibility="collapsed",
+            wrap=False,
+        )
+        _one(t, "method", METHODS, label_visibility="collapsed", width=150)
+        added = sum(map(len, (terms.logs, terms.squares, terms.cubes, terms.interactions)))
+        label = t("model.choose.terms") + (f" · {added}" if added else "")
+        with st.popover(label, key=f"model-terms-{t.language}"), st.container(width=380):
+            _terms(t, current, terms, labels)
+        with st.popover(t("model.choose.options")), st.container(width=300):
+            _options(t)
+        if terms.without and st.button(t("model.choose.undo", row=terms.without[-1]), key="model-undo"):
+            link.set_left_out(terms.without[:-1])
+            st.rerun()
+
+
+def _terms(t: Texts, current: link.Link, terms: Terms, labels: dict[str, str]) -> None:
+    data = current.columns.data
+    numbers = [name for name in terms.features if name not in terms.categories]
+    plain = [
+        name for name in (terms.target, *terms.features) if name in data.numeric and name not in data.origins
+    ]
+    offers = {
+        "logs": ([name for name in plain if name not in terms.categories], terms.logs),
+        "squares": (numbers, terms.squares),
+        "cubes": (numbers, terms.cubes),
+        "categories": (
+            [name for name in plain if name != terms.target],
+            [n for n in terms.categories if n in plain],
+        ),
+    }
+    for setting, (offered, picked) in offers.items():
+        _many(t, setting, offered, picked, labels.__getitem__, current.spell_names)
+    paired = sorted(terms.features[:MOST_PAIRED], key=current.columns.names.index)
+    pairs = list(dict.fromkeys([*combinations(paired, 2), *terms.interactions]))
+    _many(
+        t,
+        "interactions",
+        pairs,
+        terms.interactions,
+        lambda pair: " × ".join(map(labels.__getitem__, pair)),
+        current.spell_pairs,
+    )
+    st.toggle(
+        t("model.choose.centred"),
+        **widgets.tied("centred", terms.centred, lambda on: {"centred": None if on else "0"}),
+    )
+    with suppress(ModelError):  # the page says why there is no model
+        _references(fitting.study(t, terms), current)
+
+
+def _references(study: Study, current: link.Link) -> None:
+    categories = [variable for variable in study.design.inputs if variable.levels]
+    if categories:
+        words.quiet(study.t("model.choose.reference"))
+    for variable in categories:
+        shown = {
+            level: f"{study.label(variable)} = {study.value(variable, i)}"
+            for i, level in enumerate(variable.levels)
+        }
+        st.selectbox(
+            study.t("model.choose.reference"),
+            variable.levels,
+            format_func=shown.__getitem__,
+            label_visibility="collapsed",
+            **widgets.tied(current.reference_setting(variable.name), variable.levels[variable.reference]),
+        )
+
+
+def _options(t: Texts) -> None:
+    if fitting.options().method == "ols":
+        _one(t, "errors", fitting.ERRORS)
+        _one(t, "level", sorted(fitting.LEVELS))
+    else:
+        _one(t, "rule", RULES)
+
+
+def _one(t: Texts, setting: str, options: Sequence[str], **style: Any) -> None:
+    st.selectbox(
+        t(f"model.choose.{setting}"),
+        options,
+        format_func=lambda option: t(f"model.{setting}.{option}"),
+        **widgets.tied(setting, getattr(fitting.options(), setting)),
+        **style,
+    )
+
+
+def _many(
+    t: Texts,
+    setting: str,
+    options: Sequence[Any],
+    picked: Sequence[Any],
+    label: Callable[[Any], str],
+    spell: Callable[[Any], str],
+    **style: Any,
+) -> None:
+    st.multiselect(
+        t(f"model.choose.{setting}"),
+        options,
+        format_func=label,
+        placeholder=t("model.choose.add_features" if setting == "features" else "model.choose.none"),
+        disabled=not options,
+        **widgets.tied(setting, list(picked), lambda new: {setting: spell(new)}),
+        **style,
+    )

@@ -1,0 +1,52 @@
+"""A model as files. Each is made only when its button is clicked."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from linreg_app.figures.model.report import report
+from linreg_app.figures.model.study import Study
+from linreg_app.tables.dataset import Dataset
+from linreg_app.tables.model import results
+from linreg_app.tables.model.script import ROWS_FILE, script
+from linreg_app.tables.model.spreadsheet import to_csv
+from linreg_app.ui import chosen, server, words
+
+# Each download's file name and media type.
+FILES = {
+    "report": ("model_report.html", "text/html"),
+    "coefficients": ("model_coefficients.csv", "text/csv"),
+    "rows": (ROWS_FILE, "text/csv"),
+    "script": ("model_script.py", "text/x-python"),
+}
+
+
+def makers(study: Study, data: Dataset) -> dict[str, Callable[[], bytes]]:
+    """These run outside the page's script, so they may not read settings."""
+    t, model = study.t, study.model
+    return {
+        "report": lambda: report(
+            study, {name: server.chart_file(name) for name in server.chart_files()}
+        ).encode(),
+        "coefficients": lambda: to_csv(
+            results.coefficient_frame(t, model, study.names, study.inference, study.level_name)
+        ),
+        "rows": lambda: to_csv(results.row_frame(t, data, study.checks)),
+        "script": lambda: script(t, data, model, study.names, study.robust, study.level).encode(),
+    }
+
+
+def show(study: Study) -> None:
+    t, made = study.t, makers(study, chosen.dataset())
+    for column, (key, file) in zip(st.columns(len(FILES), border=True), FILES.items(), strict=True):
+        with column:
+            st.download_button(
+                t(f"model.download.{key}"),
+                made[key],
+                *file,
+                on_click="ignore",
+                type="primary" if key == "report" else "secondary",
+                icon=":material/download:",
+                width="stretch",
+            )
+            words.quiet(t(f"model.download.about_{key}", file=ROWS_FILE))
