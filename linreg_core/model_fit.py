@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import Array, Indices, row_blocks
+from .arrays import Array, Indices, Mask, row_blocks
 from .inference import Inference
 from .lasso import lasso_from_moments
 from .model_design import Design
@@ -127,6 +127,27 @@ class Model:
             whitened = (X[block] - means)[:, self.active] @ self._penalized_whitener
             leverage[block] = 1 / self.design.rows + np.vecdot(whitened, whitened)
         return leverage
+
+    def breaks_aliasing(self, X: Array) -> Mask:
+        """Rows in which an aliased column departs from the combination that it always was.
+
+        The data says nothing about them, whatever their leverage: a pair of levels never seen together, say.
+        """
+        broken = np.zeros(len(X), bool)
+        if self.is_penalized or not (aliased := list(self.design.least_squares.aliased)):
+            return broken
+        solution, slack = self.design.least_squares.solution, 0.2 * self.design.moments.x_scale[aliased]
+        for block, whitened in solution.whitened(X):
+            departure = X[block, aliased] - solution.origin[aliased] - whitened @ self._aliases
+            broken[block] = (np.abs(departure) > slack).any(axis=1)
+        return broken
+
+    @cached_property
+    def _aliases(self) -> Array:
+        """The aliased columns in terms of the orthonormal ones."""
+        fit, aliased = self.design.least_squares, list(self.design.least_squares.aliased)
+        origin, blocks = fit.solution.origin[aliased], fit.solution.whitened(fit.X)
+        return reduce(add, (whitened.T @ (fit.X[block, aliased] - origin) for block, whitened in blocks))
 
     @cached_property
     def _penalized_whitener(self) -> Array:

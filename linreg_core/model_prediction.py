@@ -61,7 +61,7 @@ def predict(
             found = design.least_squares.intervals(X, level, robust)
             mean = found.confidence_lower, found.confidence_upper
             results[:, usable] = found.prediction, *mean, found.prediction_lower, found.prediction_upper
-        unusual[usable] = model.leverage(X) > reach * (1 + 1e-6)
+        unusual[usable] = (model.leverage(X) > reach * (1 + 1e-6)) | model.breaks_aliasing(X)
     caveats += [caveat._replace(rows=caveat.rows & usable) for caveat in outside]
     caveats.append(Caveat("unusual", None, unusual & ~_any(outside, rows)))
     results = design.in_target_units(results)

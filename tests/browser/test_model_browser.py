@@ -1,5 +1,7 @@
 """The model page in Chromium: refitting by a click, a second file, and the downloads."""
 
+import re
+
 import numpy as np
 import pandas as pd
 from playwright.sync_api import expect
@@ -23,7 +25,10 @@ def download(explorer, label, folder):
 def test_a_click_on_a_point_refits_without_it_and_undo_restores_it(explorer):
     engel = example("engel").frame
     fit = fit_ols(engel["income"], engel["food"])
-    explorer.open("/model?data=engel&tab=checks").click("shape", fit.fitted[58], fit.residuals[58])
+    expect(explorer.open("/model?data=engel&tab=checks").chart).to_have_attribute(
+        "data-drawn", re.compile("."), timeout=30_000
+    )
+    explorer.click("shape", fit.fitted[58], fit.residuals[58])
     assert "Without row 59" in explorer.caption()
     explorer.press("Refit without row 138")
     assert "without=59.138" in explorer.page.url

@@ -177,6 +177,15 @@ def test_doubtful_and_impossible_predictions_are_flagged():
     assert np.isnan(found.value).tolist() == [False, False, False, True, True]
 
 
+def test_a_pair_of_levels_never_seen_together_is_an_extrapolation():
+    a, b = np.tile([0.0, 1, 0], 20), np.tile([0.0, 0, 1], 20)
+    inputs = (Input("a", a, levels=("p", "q")), Input("b", b, levels=("r", "s")))
+    columns = ((Factor(0, 1),), (Factor(1, 1),), (Factor(0, 1), Factor(1, 1)))
+    model = Model(Design(Input("y", sample(60)[1]), inputs, columns, np.arange(60)))
+    found = predict(model, [np.array([1.0, 1]), np.array([0.0, 1])], 2, robust=False, level=0.95)
+    assert [(caveat.code, caveat.rows.tolist()) for caveat in found.caveats] == [("unusual", [False, True])]
+
+
 def test_adjusted_rows_scatter_around_the_effect_line_by_their_residuals():
     model = Model(design_of(*sample()[:2]))
     steps, line = sweep(model, 1, robust=False, level=0.95)

@@ -12,27 +12,12 @@ from linreg_app.figures.variables import MOST_DRAWN
 from linreg_app.tables.examples import EXAMPLES, example
 from linreg_core.model_design import Design
 from linreg_core.solution import Solution
-from tests.support.visit import caption_of, payload_of, stats_of, switch, visit, words_of
+from tests.support.awkward import csv, linear
+from tests.support.visit import caption_of, change, payload_of, stats_of, switch, visit, words_of
 
 TABS = ("summary", "meaning", "checks", "details", "predict", "download")
 RNG = np.random.default_rng(0)
 X = RNG.normal(size=40)
-
-
-def file_of(**columns):
-    return pd.DataFrame(columns).to_csv(index=False).encode()
-
-
-def random_file(rows, features):
-    table = RNG.normal(size=(rows, features)).round(4)
-    return file_of(
-        **{f"f{j}": column for j, column in enumerate(table.T)}, y=table[:, 0] + RNG.normal(size=rows)
-    )
-
-
-def choose(app, **changes):
-    app.session_state["settings"].values.update({("model", name): value for name, value in changes.items()})
-    return switch(app, "model")
 
 
 def plain(html):
@@ -94,7 +79,7 @@ def test_sentences_speak_in_the_units_of_the_data():
         app
     )
     assert "is 10% higher, Food spending (francs) is on average 8.5% higher" in side_of(
-        choose(app, logs="income.food")
+        change(app, logs="income.food")
     )
 
 
@@ -110,11 +95,17 @@ def test_undo_brings_back_the_last_row_left_out():
     assert "row 138" in table_of(app)
 
 
+def test_rows_to_leave_out_can_be_typed():
+    app = visit("model", data="engel")
+    app.text_input(key="without-model-en").set_value("3，7 and 9999")
+    assert "rows 3, 7." in table_of(switch(app, "model"))
+
+
 def test_a_penalized_fit_shows_no_errors_or_intervals():
     app = visit("model", data="diabetes", method="lasso", rule="1se")
     assert "Std. error" not in table_of(app)
     assert int(stats_of(app)["Terms kept"].split("/")[0]) < 10
-    assert "no exact interval" in words_of(choose(app, tab="predict"))
+    assert "no exact interval" in words_of(change(app, tab="predict"))
 
 
 def test_a_typed_value_is_predicted_and_flagged_outside_the_range():
@@ -125,8 +116,8 @@ def test_a_typed_value_is_predicted_and_flagged_outside_the_range():
 
 
 def test_an_upload_stays_out_of_the_link():
-    app = visit("model", file_of(secret=X, g=RNG.choice(["hidden", "b"], 40), y=X**2))
-    choose(
+    app = visit("model", csv(secret=X, g=RNG.choice(["hidden", "b"], 40), y=X**2))
+    change(
         app,
         features="secret.g",
         squares="secret",
@@ -142,39 +133,39 @@ AWKWARD = {
     "two rows": (b"a,b\n1,2\n3,5\n", {}, "as many parameters as rows"),
     "one row": (b"a,b\n1,2\n", {}, "at least two rows"),
     "no numbers": (b"a,b\nx,y\nz,w\nx,q\n", {}, "needs a column of numbers"),
-    "target alone": (file_of(y=X), {}, "predicts the mean"),
-    "text and a number": (file_of(g=np.where(X > 0, "up", "down"), y=X), {}, "accounts for"),
-    "constant feature": (file_of(a=np.ones(40), b=X, y=X**3), {"features": "a.b"}, "accounts for"),
-    "constant target": (file_of(a=X, y=np.ones(40)), {}, "same value in every row"),
-    "exact": (file_of(a=np.arange(40), y=np.arange(40) * 2), {}, "exactly"),
-    "near 1e12": (file_of(a=1e12 + X, y=1e12 + X**3), {"cubes": "a"}, "accounts for"),
-    "too small": (file_of(a=1e-200 * X, y=X**2), {}, "rescale"),
+    "target alone": (csv(y=X), {}, "predicts the mean"),
+    "text and a number": (csv(g=np.where(X > 0, "up", "down"), y=X), {}, "accounts for"),
+    "constant feature": (csv(a=np.ones(40), b=X, y=X**3), {"features": "a.b"}, "accounts for"),
+    "constant target": (csv(a=X, y=np.ones(40)), {}, "same value in every row"),
+    "exact": (csv(a=np.arange(40), y=np.arange(40) * 2), {}, "exactly"),
+    "near 1e12": (csv(a=1e12 + X, y=1e12 + X**3), {"cubes": "a"}, "accounts for"),
+    "too small": (csv(a=1e-200 * X, y=X**2), {}, "rescale"),
     "dates": (
-        file_of(d=pd.date_range("2020-01-01", periods=40, freq="37h"), y=X),
+        csv(d=pd.date_range("2020-01-01", periods=40, freq="37h"), y=X),
         {"squares": "d"},
         "accounts for",
     ),
-    "level of one row": (file_of(g=[*"ab" * 19, "a", "c"], y=X), {"errors": "robust"}, "accounts for"),
-    "wider than long": (random_file(12, 30), {"features": ".".join(f"f{j}" for j in range(30))}, "as many"),
+    "level of one row": (csv(g=[*"ab" * 19, "a", "c"], y=X), {"errors": "robust"}, "accounts for"),
+    "wider than long": (linear(12, 30), {"features": ".".join(map(str, range(30)))}, "as many"),
 }
 
 
 @pytest.mark.parametrize("case", AWKWARD)
 def test_awkward_data_gets_an_answer_on_every_tab(case):
     file, choices, expected = AWKWARD[case]
-    app = choose(visit("model", file), **choices)
+    app = change(visit("model", file), **choices)
     assert expected in (caption_of(app) if payload_of(app) else words_of(app))
-    app.session_state["settings"].values["", "lang"] = "zh"
+    change(app, lang="zh")
     for method in ("ols", "ridge", "lasso"):
         for tab in TABS:
-            choose(app, method=method, tab=tab)
+            change(app, method=method, tab=tab)
             assert payload_of(app) or words_of(app)
 
 
 def test_a_large_fit_draws_a_sample_and_visits_its_rows_only_once(monkeypatch):
-    app = visit("model", random_file(30_000, 3))
+    app = visit("model", linear(30_000, 3))
     for tab in TABS:
-        choose(app, tab=tab)
+        change(app, tab=tab)
     sizes = []
 
     def counting(method, size):
@@ -183,10 +174,10 @@ def test_a_large_fit_draws_a_sample_and_visits_its_rows_only_once(monkeypatch):
     monkeypatch.setattr(Design, "matrix", counting(Design.matrix, lambda _, __, rows: rows))
     for name in ("rise", "whitened"):
         monkeypatch.setattr(Solution, name, counting(getattr(Solution, name), lambda _, rows: len(rows)))
-    app.session_state["settings"].values["", "lang"] = "zh"
+    change(app, lang="zh")
     for tab in TABS:
-        choose(app, tab=tab, at_f0="2")
+        change(app, tab=tab, at_f0="2")
     assert 0 < max(sizes) <= MOST_DRAWN
-    scene = payload_of(choose(app, tab="checks"))["scene"]
+    scene = payload_of(change(app, tab="checks"))["scene"]
     assert len(scene["panels"]["shape"]["layers"][0]["x"]) <= MOST_DRAWN
     assert "30,000" in scene["hint"]

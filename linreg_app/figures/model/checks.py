@@ -8,13 +8,14 @@ import numpy as np
 from linreg_app.figures.axes import Axis, plane, span_of
 from linreg_app.figures.layers import Labels, Layer, Line, Points, Rule
 from linreg_app.figures.model import verdicts
-from linreg_app.figures.model.study import LISTED, Study, small_dots
+from linreg_app.figures.model.study import Study, small_dots
 from linreg_app.figures.scene import Button, Panel, Scene
 from linreg_app.figures.variables import MOST_DRAWN, rows_to_draw
 from linreg_core.arrays import Array, Indices
 from linreg_core.model_checks import HIGH_COOK, Checks, trend
 
 LEAVE_OUT = "leave_out"
+MOST_LABELLED = 3  # for each verdict
 GRID = ("shape normality", "spread influence")
 
 
@@ -61,7 +62,7 @@ def check_panels(study: Study, gesture: str | None = None) -> dict[str, Panel]:
     t, model, checks = study.t, study.model, study.checks
     rows, scores, residual_trend, size_trend = drawn(study)
     fitted, standardized, leverage = model.fitted[rows], checks.standardized[rows], checks.leverage[rows]
-    named = [row for name in ("influence", "normality") for row in checks.findings[name].rows[:LISTED]]
+    named = [row for name in ("influence", "normality") for row in checks.findings[name].rows[:MOST_LABELLED]]
     marked, numbers = np.isin(rows, named), study.design.row_numbers[rows]
     style = small_dots(len(rows))
 
@@ -70,14 +71,7 @@ def check_panels(study: Study, gesture: str | None = None) -> dict[str, Panel]:
             Points(x, y, tip=t("app.rows.tip"), tip_values=numbers, on_pick=gesture, **style),
             *guides,
             Points(x[marked], y[marked], shape="ring", size=5.5, color="user"),
-            Labels(
-                x[marked],
-                y[marked],
-                [str(row) for row in numbers[marked]],
-                color="user",
-                side="left",
-                spread=True,
-            ),
+            *_row_labels(x[marked], y[marked], numbers[marked], float(np.mean(span_of(x)))),
         ]
         across, up = (t(f"model.checks.axis.{key}") for key in titles)
         figure = plane(Axis(across, span_of(x)), Axis(up, span_of(y, 0, pad=0.1)))
@@ -89,7 +83,8 @@ def check_panels(study: Study, gesture: str | None = None) -> dict[str, Panel]:
     zero, ends = Rule("y", 0.0, color="muted"), span_of(scores)
     reach = np.linspace(0, min(1.0, span_of(leverage)[1]), 80)[1:]
     contour = checks.cook_contour(reach)
-    cook = t("model.checks.cook", value=HIGH_COOK)
+    in_view = (contour < np.abs(span_of(standardized)).max()).any()
+    cook = t("model.checks.cook", value=HIGH_COOK) if in_view else None
     return {
         "shape": panel(
             "shape",
@@ -118,3 +113,12 @@ def check_panels(study: Study, gesture: str | None = None) -> dict[str, Panel]:
             Line(reach, np.array([contour, -contour]), color="user", width=1.25, dashed=True, name=cook),
         ),
     }
+
+
+def _row_labels(x: Array, y: Array, numbers: Indices, middle: float) -> list[Labels]:
+    """Each on the side that faces the panel's middle, where there is room."""
+    names, left = numbers.astype(str), x > middle
+    return [
+        Labels(x[left], y[left], names[left].tolist(), color="user", side="left", spread=True),
+        Labels(x[~left], y[~left], names[~left].tolist(), color="user", side="right", spread=True),
+    ]

@@ -71,6 +71,7 @@ def _body(study: Study) -> Html:
             study, Scene(checks.check_panels(study), study.drawn_remark(drawn), grid=checks.GRID), "lx-tall"
         ),
         sheets.check_sheets(study),
+        tag("h2", t("model.tab.details")),
         sheets.detail_sheets(study),
         _chart(study, alpha_scene(study)) if study.model.is_penalized else "",
         tag("p", t("model.report.made_with"), style="lx-notes"),

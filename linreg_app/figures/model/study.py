@@ -28,6 +28,12 @@ def small_dots(rows: int) -> dict[str, Any]:
     return style | {"size": max(1.4, 0.75 * style["size"])}
 
 
+def digits_for(variable: Input) -> int:
+    """Enough significant digits to tell the input's values apart, even near 1e12."""
+    spare = np.log10(abs(variable.mean) / variable.spread) if variable.mean and variable.spread else 0
+    return int(np.clip(spare + 3, 4, 15))
+
+
 def moment(origin: np.datetime64, days: float) -> str:
     """A date, with the time of day unless that is midnight."""
     when = np.datetime_as_string(origin + round(days * 86_400) * DAY // 86_400, unit="s")
@@ -84,8 +90,11 @@ class Study:
     def label(self, variable: Input) -> str:
         return self.labels[variable.name]
 
-    def name(self, column: Column) -> str:
-        return " × ".join(map(self._factor_name, column))
+    def name(self, column: Column, *, in_product: bool = False) -> str:
+        """In a product, a dummy stands in brackets."""
+        bracketed = in_product or len(column) > 1
+        names = ((self._factor_name(factor), factor.level is not None) for factor in column)
+        return " × ".join(f"[{name}]" if bracketed and is_dummy else name for name, is_dummy in names)
 
     def value(self, variable: Input, value: float) -> str:
         """One value of an input as the reader knows it: a level, a date or a number."""
@@ -94,9 +103,7 @@ class Study:
             return catalog(self.t.language).get(f"examples.{self.source}.{variable.name}.{level}", level)
         if variable.origin is not None:
             return moment(variable.origin, value)
-        # Enough digits to tell values apart, even near 1e12.
-        spare = np.log10(abs(value) / variable.spread) if value and variable.spread else 0
-        return number(value, int(np.clip(spare + 4, 4, 15)))
+        return number(value, digits_for(variable))
 
     def axis(self, variable: Input, span: Span, title: str | None = None) -> Axis:
         ticks = None if variable.origin is None else date_ticks(variable.origin, span)

@@ -17,12 +17,13 @@ MOST_IN_EQUATION = 12
 def summary_scene(study: Study) -> Scene:
     terms = len(study.names)
     notes = [remarks.method_remark(study), *remarks.term_remarks(study), *remarks.row_remarks(study)]
-    board = Board(join(table(*sheets.coefficient_cells(study)), sheets.bullets(notes, "lx-notes")))
+    parts = [table(*sheets.coefficient_cells(study)), sheets.bullets(notes, "lx-notes")]
     panels = summary_panels(study)
     grid: tuple[str, ...] = ("table fit",)
     columns, rows = (8.0, 5.0), (1.0, 1.0)
     if terms > 10:
         del panels["fit"]
+        parts.reverse()  # under a long table the notes would be out of sight
         grid = ("table coefficients",)
     elif terms > 2:
         grid, rows = ("table coefficients", "table fit"), (terms + 3.0, 10.0)
@@ -33,7 +34,7 @@ def summary_scene(study: Study) -> Scene:
             (terms + 3.0 + len(notes), 10.0),
         )
     return Scene(
-        {"table": board, **panels},
+        {"table": Board(join(*parts)), **panels},
         remarks.headline(study),
         stats(study),
         [equation(study, MOST_IN_EQUATION)],
@@ -76,16 +77,12 @@ def stats(study: Study) -> list[Stat]:
 
 def equation(study: Study, most: int | None = None) -> Html:
     theta, active = study.model.theta, study.model.active
-    terms = [f"{signed(theta[j + 1])} · {_factor(study, j)}" for j in active[:most]]
+    columns = study.design.columns
+    terms = [f"{signed(theta[j + 1])} · {study.name(columns[j], in_product=True)}" for j in active[:most]]
     if len(terms) < len(active):
         terms.append(study.t("model.summary.more_terms", count=len(active) - len(terms)))
     start = join(tint("fit", study.response), f" ≈ {number(theta[0])}")
     return tag("div", *(tag("span", part) for part in (start, *terms)), style="lx-equation")
-
-
-def _factor(study: Study, j: int) -> str:
-    is_dummy = any(factor.level is not None for factor in study.design.columns[j])
-    return f"[{study.names[j]}]" if is_dummy else study.names[j]
 
 
 def _coefficient_panel(study: Study) -> Panel:

@@ -1,5 +1,6 @@
 """The row of widgets that sets a model: target, features, method, and two panels of finer choices."""
 
+import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import combinations
@@ -11,7 +12,7 @@ from linreg_app.figures.model.study import Study
 from linreg_app.tables.model.limits import ModelError
 from linreg_app.tables.model.terms import Terms
 from linreg_app.texts import Texts
-from linreg_app.ui import widgets, words
+from linreg_app.ui import widgets
 from linreg_app.ui.model import fitting, link
 from linreg_core.model_fit import METHODS, RULES
 
@@ -25,7 +26,7 @@ def show(t: Texts, current: link.Link, terms: Terms) -> None:
         st.selectbox(
             t("model.choose.target"),
             data.numeric,
-            format_func=lambda name: t("model.choose.target_is", name=labels[name]),
+            format_func=lambda name: name if name == "y" else t("model.choose.target_is", name=labels[name]),
             label_visibility="collapsed",
             width=240,
             **widgets.tied("y", terms.target),
@@ -43,10 +44,10 @@ def show(t: Texts, current: link.Link, terms: Terms) -> None:
         _one(t, "method", METHODS, label_visibility="collapsed", width=150)
         added = sum(map(len, (terms.logs, terms.squares, terms.cubes, terms.interactions)))
         label = t("model.choose.terms") + (f" · {added}" if added else "")
-        with st.popover(label, key=f"model-terms-{t.language}"), st.container(width=380):
+        with st.popover(label, key=f"model-popover-{t.language}"), st.container(key="model-terms"):
             _terms(t, current, terms, labels)
         with st.popover(t("model.choose.options")), st.container(width=300):
-            _options(t)
+            _options(t, terms)
         if terms.without and st.button(t("model.choose.undo", row=terms.without[-1]), key="model-undo"):
             link.set_left_out(terms.without[:-1])
             st.rerun()
@@ -58,39 +59,32 @@ def _terms(t: Texts, current: link.Link, terms: Terms, labels: dict[str, str]) -
     plain = [
         name for name in (terms.target, *terms.features) if name in data.numeric and name not in data.origins
     ]
-    offers = {
-        "logs": ([name for name in plain if name not in terms.categories], terms.logs),
-        "squares": (numbers, terms.squares),
-        "cubes": (numbers, terms.cubes),
-        "categories": (
-            [name for name in plain if name != terms.target],
-            [n for n in terms.categories if n in plain],
-        ),
-    }
-    for setting, (offered, picked) in offers.items():
-        _many(t, setting, offered, picked, labels.__getitem__, current.spell_names)
+    loggable = [name for name in plain if name not in terms.categories]
     paired = sorted(terms.features[:MOST_PAIRED], key=current.columns.names.index)
     pairs = list(dict.fromkeys([*combinations(paired, 2), *terms.interactions]))
-    _many(
-        t,
-        "interactions",
-        pairs,
-        terms.interactions,
-        lambda pair: " × ".join(map(labels.__getitem__, pair)),
-        current.spell_pairs,
-    )
-    st.toggle(
-        t("model.choose.centred"),
-        **widgets.tied("centred", terms.centred, lambda on: {"centred": None if on else "0"}),
-    )
-    with suppress(ModelError):  # the page says why there is no model
+
+    def pick(setting: str, offered: Sequence[str], picked: Sequence[str]) -> None:
+        _many(t, setting, offered, picked, labels.__getitem__, current.spell_names)
+
+    def pair_label(pair: Sequence[str]) -> str:
+        return " × ".join(labels[name] for name in pair)
+
+    left, right = st.columns(2, gap="medium")
+    with left:
+        pick("logs", loggable, terms.logs)
+        pick("squares", numbers, terms.squares)
+        pick("cubes", numbers, terms.cubes)
+        _many(t, "interactions", pairs, terms.interactions, pair_label, current.spell_pairs)
+        centred = widgets.tied("centred", terms.centred, lambda on: {"centred": None if on else "0"})
+        st.toggle(t("model.choose.centred"), **centred)
+    with right, suppress(ModelError):  # the page says why there is no model
+        codable = [name for name in plain if name != terms.target]
+        pick("categories", codable, [name for name in terms.categories if name in codable])
         _references(fitting.study(t, terms), current)
 
 
 def _references(study: Study, current: link.Link) -> None:
     categories = [variable for variable in study.design.inputs if variable.levels]
-    if categories:
-        words.quiet(study.t("model.choose.reference"))
     for variable in categories:
         shown = {
             level: f"{study.label(variable)} = {study.value(variable, i)}"
@@ -100,17 +94,21 @@ def _references(study: Study, current: link.Link) -> None:
             study.t("model.choose.reference"),
             variable.levels,
             format_func=shown.__getitem__,
-            label_visibility="collapsed",
+            label_visibility="visible" if variable is categories[0] else "collapsed",
             **widgets.tied(current.reference_setting(variable.name), variable.levels[variable.reference]),
         )
 
 
-def _options(t: Texts) -> None:
+def _options(t: Texts, terms: Terms) -> None:
     if fitting.options().method == "ols":
         _one(t, "errors", fitting.ERRORS)
         _one(t, "level", sorted(fitting.LEVELS))
     else:
         _one(t, "rule", RULES)
+    typed = widgets.tied(
+        "without", ", ".join(map(str, terms.without)), lambda text: link.leaving_out(re.findall(r"\d+", text))
+    )
+    st.text_input(t("model.choose.without"), placeholder=t("model.choose.without_example"), **typed)
 
 
 def _one(t: Texts, setting: str, options: Sequence[str], **style: Any) -> None:

@@ -50,3 +50,4 @@ def show(study: Study) -> None:
                 width="stretch",
             )
             words.quiet(t(f"model.download.about_{key}", file=ROWS_FILE))
+    st.code(made["script"]().decode(), language=None, wrap_lines=True)

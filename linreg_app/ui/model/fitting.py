@@ -1,5 +1,6 @@
 """The model that the settings ask for. It is remembered with its data set, and freed with it."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from linreg_app.tables.model.terms import Terms, build_design
 from linreg_app.texts import Texts
 from linreg_app.ui import chosen, settings
 from linreg_app.ui.model.link import Link
+from linreg_core import DataError
 from linreg_core.model_checks import Checks
 from linreg_core.model_design import Design
 from linreg_core.model_fit import METHODS, RULES, Model
@@ -83,8 +85,11 @@ def wait_for(study: Study, task: str, work: Callable[[], object]) -> None:
     study.memo(task, run)
 
 
-def with_all_rows(t: Texts) -> Study:
-    return study(t, replace(link().terms(), without=()))
+def r2_with_all_rows(t: Texts) -> float:
+    try:
+        return study(t, replace(link().terms(), without=())).model.r2
+    except (ModelError, DataError):  # a row may have been left out because it could not be fitted
+        return math.nan
 
 
 def _design(bench: _Workbench, terms: Terms) -> tuple[Design, Memo]:

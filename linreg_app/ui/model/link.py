@@ -11,7 +11,9 @@ from linreg_app.ui import chosen, settings
 
 Item = TypeVar("Item")
 
+MOST_LEFT_OUT = 2000  # as many row numbers as a setting holds
 _NOTHING = "-"  # an empty parameter would not survive in a link
+_MOST_NAMED = 20  # with more columns, lists of names could outgrow a setting
 _PLAIN_NAME = re.compile(r"[A-Za-z]\w{0,15}", re.ASCII)
 
 
@@ -28,11 +30,17 @@ def _listed(name: str, parse: Callable[[str], Item], default: Sequence[Item] = (
 
 def left_out() -> tuple[int, ...]:
     """Row numbers, in the order in which they were left out."""
-    return tuple(row for row in _listed("without", int) if 0 < row < 2**31)
+    index = chosen.dataset().frame.index
+    return tuple(row for row in _listed("without", int) if abs(row) < 2**31 and row in index)
+
+
+def leaving_out(rows: Sequence[object]) -> dict[str, str | None]:
+    """The change of settings that leaves out exactly these rows."""
+    return {"without": spell(rows[:MOST_LEFT_OUT]) if rows else None}
 
 
 def set_left_out(rows: Sequence[int]) -> None:
-    settings.update({"without": spell(rows) if rows else None})
+    settings.update(leaving_out(rows))
 
 
 class Link:
@@ -40,8 +48,10 @@ class Link:
 
     def __init__(self, columns: Columns) -> None:
         self.columns = columns
+        few = len(columns.names) <= _MOST_NAMED
         self.tokens = {
-            name: name if _PLAIN_NAME.fullmatch(name) else str(i) for i, name in enumerate(columns.names)
+            name: name if few and _PLAIN_NAME.fullmatch(name) else str(i)
+            for i, name in enumerate(columns.names)
         }
 
     @cached_property

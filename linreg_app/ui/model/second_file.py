@@ -11,7 +11,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from linreg_app.figures.model.predictions import caveat_words
 from linreg_app.figures.model.sheets import bullets
-from linreg_app.figures.model.study import Study
+from linreg_app.figures.model.study import Study, digits_for
 from linreg_app.figures.numbers import count
 from linreg_app.memo import Memo
 from linreg_app.tables import FILE_TYPES, ReadOptions, Table, TableError, limits
@@ -76,7 +76,7 @@ def _pick(t: Texts, data: Dataset) -> None:
             receive(data, upload.getvalue(), upload.name, ReadOptions())
         st.session_state["model_files"] = turn + 1
         if context := get_script_run_ctx():
-            context.uploaded_file_mgr.remove_file(context.session_id, upload.file_id)
+            context.uploaded_file_mgr.remove_file(context.session_id, upload.file_id)  # type: ignore[attr-defined]
         st.rerun()
 
 
@@ -108,6 +108,8 @@ def _show_predictions(study: Study, data: Dataset, file: _File, table: Table) ->
     answer = file.memo(key, lambda: _answer(study, data, table))
     total = len(table.frame)
     words.show(t("model.file.done", name=file.name, predicted=count(answer.predicted), rows=count(total)))
+    if (origin := study.design.target.origin) is not None:
+        words.quiet(t("app.rows.days", name=t("model.file.prediction"), origin=origin))
     troubles = [note.words(t) for note in table.notes if note.left_out]
     for caveat, (rows, unseen) in zip(answer.prediction.caveats, answer.concerned, strict=True):
         where = t("model.file.where", rows=study.file_rows(rows))
@@ -115,14 +117,6 @@ def _show_predictions(study: Study, data: Dataset, file: _File, table: Table) ->
         troubles.append(t.join(caveat_words(study, caveat), levels, where))
     if troubles:
         words.notice(bullets(troubles), tone="warning")
-    preview = _frame(study, table, answer.prediction, slice(PREVIEW_ROWS))
-    own = len(table.frame.columns) + 1
-    order = [preview.columns[0], *preview.columns[own:], *preview.columns[1:own]]
-    st.dataframe(
-        preview, hide_index=True, column_order=order, height=min(250, 38 + 35 * total), placeholder=""
-    )
-    if total > PREVIEW_ROWS:
-        words.quiet(t("model.file.preview", rows=count(PREVIEW_ROWS)))
     st.download_button(
         t("model.file.download"),
         lambda: to_csv(_frame(study, table, answer.prediction, slice(None))),
@@ -131,6 +125,25 @@ def _show_predictions(study: Study, data: Dataset, file: _File, table: Table) ->
         on_click="ignore",
         icon=":material/download:",
     )
+    _preview(study, table, answer.prediction)
+
+
+def _preview(study: Study, table: Table, prediction: Prediction) -> None:
+    """The first rows, with the predictions ahead of the file's own columns."""
+    frame = _frame(study, table, prediction, slice(PREVIEW_ROWS))
+    first, *rest = frame.columns
+    own, added = rest[: table.frame.shape[1]], rest[table.frame.shape[1] :]
+    rounded = st.column_config.NumberColumn(format=f"%,.{digits_for(study.design.target)}g")
+    st.dataframe(
+        frame,
+        hide_index=True,
+        column_order=[first, *added, *own],
+        column_config=dict.fromkeys(added[:-1], rounded),
+        height=min(250, 38 + 35 * len(frame)),
+        placeholder="",
+    )
+    if len(table.frame) > PREVIEW_ROWS:
+        words.quiet(study.t("model.file.preview", rows=count(PREVIEW_ROWS)))
 
 
 def _answer(study: Study, data: Dataset, table: Table) -> _Answer:

@@ -15,8 +15,6 @@ from linreg_app.ui import controls, settings, words
 from linreg_app.ui.live_chart import live_chart
 from linreg_app.ui.model import fitting, link
 
-MOST_LEFT_OUT = 2000  # as many row numbers as a setting holds
-
 
 def summary(study: Study) -> None:
     _chart(study, "summary", summary_scene)
@@ -33,9 +31,9 @@ def diagnostics(study: Study) -> None:
 
 
 def details(study: Study) -> None:
-    words.show(sheets.detail_sheets(study))
     if study.model.is_penalized:
         _chart(study, "details", alpha_scene)
+    words.show(sheets.detail_sheets(study))
 
 
 def _chart(study: Study, tab: str, build: Callable[[Study], Scene]) -> None:
@@ -68,7 +66,7 @@ def _checks_scene(study: Study) -> Scene:
         buttons.append(Button(t("model.checks.leave_out", row=worst), gesture="leave_out_worst"))
     if rows := link.left_out():
         buttons.append(Button(t("model.checks.restore"), gesture="restore_rows"))
-        before = study.memo("r2 with all rows", lambda: fitting.with_all_rows(t).model.r2)
+        before = study.memo("r2 with all rows", lambda: fitting.r2_with_all_rows(t))
         change = t(
             "model.checks.change",
             rows=study.file_rows(rows),
@@ -97,7 +95,7 @@ def _leave_out_worst(_: Gesture) -> None:
 
 
 def _leave_out(row: int | None) -> None:
-    if row is not None and len(link.left_out()) < MOST_LEFT_OUT:
+    if row is not None:
         link.set_left_out([*link.left_out(), row])
         st.rerun()
 
