@@ -2,13 +2,13 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from .arrays import Array
 from .distributions import chi2_sf, f_sf
 from .inference import FULL_LEVERAGE
+from .lazy import cached_property
 from .ols import Fit, fit_ols
 
 _NEED_RESIDUALS = (

@@ -6,12 +6,12 @@ errors take Var(y) = σ²·I. HC3 takes each row's variance to be (residual / (1
 
 import math
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
 from .arrays import Array
 from .distributions import f_sf, t_critical, t_two_sided
+from .lazy import cached_property
 from .solution import Solution
 
 # Above this leverage a row is fitted exactly whatever its y, so its residual says nothing about its noise.

@@ -1,7 +1,6 @@
 """The lasso: minimize J + (α/2)·‖w‖₁, which sets some coefficients to exactly zero."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,6 +8,7 @@ from numpy.typing import ArrayLike
 from .arrays import Array, as_nonnegative
 from .errors import DataError
 from .homotopy import Homotopy
+from .lazy import cached_property
 from .optimality import make_optimal
 from .penalty import Path, Problem, falling_grid
 from .sums import Moments, moments

@@ -2,13 +2,13 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Array, as_count, as_matrix, as_parameters, as_vector
 from .errors import DataError
+from .lazy import cached_property
 from .square_root import SquareRoot, square_root
 from .sums import Moments, moments
 

@@ -7,7 +7,6 @@ every test rejects.
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -15,6 +14,7 @@ from .arrays import Array, Indices
 from .diagnostics import Check, Diagnostics, diagnose
 from .distributions import normal_quantile, t_critical
 from .inference import FULL_LEVERAGE
+from .lazy import cached_property
 from .model_fit import Model
 from .ols import fit_ols
 

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import reduce
 from operator import add
 from typing import NamedTuple
 
 import numpy as np
 
 from .arrays import Array, Indices
+from .lazy import cached_property
 from .ols import Fit, fit_ols
 from .sums import Moments, moments_of_rows
 from .validation import fold_labels

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import reduce
 from operator import add
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ import numpy as np
 from .arrays import Array, Indices, Mask, row_blocks
 from .inference import Inference
 from .lasso import lasso_from_moments
+from .lazy import cached_property
 from .model_design import Design
 from .penalty import Path
 from .ridge import ridge_from_moments

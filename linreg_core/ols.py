@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,6 +9,7 @@ from numpy.typing import ArrayLike
 from .arrays import EPS, Array, as_data, as_new_rows
 from .gram import require_usable, shifted_gram, typical_row
 from .inference import Covariance, Inference, Intervals, robust_covariance
+from .lazy import cached_property
 from .normal_equation import solve_normal_equation
 from .refinement import exact_residuals, solve_carefully
 from .solution import Solution

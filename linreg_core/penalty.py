@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -10,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from .arrays import Array, Indices, as_new_rows
 from .errors import DataError
+from .lazy import cached_property
 from .square_root import SquareRoot, square_root
 from .sums import Moments
 

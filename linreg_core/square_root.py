@@ -5,11 +5,11 @@ dependent columns, or means far from zero.
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from .arrays import EPS, Array
+from .lazy import cached_property
 from .sums import Moments
 
 # Moments resolve a column's variance to a few times 1e-16. With less than this left, it is dependent.

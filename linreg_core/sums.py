@@ -5,7 +5,6 @@ the loss surface, batch descent and the ridge and lasso paths cost the same for 
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,6 +12,7 @@ from numpy.typing import ArrayLike
 from .arrays import EPS, Array, Indices, as_data, as_floats, as_parameters
 from .errors import DataError
 from .gram import require_usable, shifted_gram, typical_row
+from .lazy import cached_property
 
 
 @dataclass(frozen=True, eq=False)

@@ -180,8 +180,8 @@ export class LiveChart {
   }
 
   unreported() {
-    const { frame, spec, position } = this.player;
-    const playing = frame ? { [spec.name]: String(Math.floor(position)) } : {};
+    const { player } = this;
+    const playing = player.frame ? { [player.spec.name]: String(Math.floor(player.position)) } : {};
     return { ...this.channel.sent?.settings, ...this.channel.waiting?.settings, ...playing };
   }
 

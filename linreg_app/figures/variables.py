@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 
 import numpy as np
 
@@ -12,6 +11,7 @@ from linreg_app.figures.numbers import count, superscript
 from linreg_app.memo import Memo
 from linreg_app.texts import Texts
 from linreg_core.arrays import Array, Indices
+from linreg_core.lazy import cached_property
 
 MOST_DRAWN = 5000
 

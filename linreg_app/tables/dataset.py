@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -13,6 +12,7 @@ from linreg_app.tables.table import Table
 from linreg_app.texts import Texts, catalog
 from linreg_core import correlation_matrix
 from linreg_core.arrays import Array
+from linreg_core.lazy import cached_property
 
 UPLOAD = "upload"
 _DAY = np.timedelta64(86_400_000, "ms")

@@ -38,13 +38,13 @@ def live_chart(
     try:
         _apply((st.session_state.get(key) or {}).get("edit"), handlers)
         scene = build(t)
-    except chosen.Unavailable as why:
-        _explain(why, handlers)
+    except chosen.Unavailable as declined:
+        _explain(declined, handlers)
     except DataError as error:
-        reason = t(
-            "app.unavailable.out_of_range" if error.code != "too_few_rows" else "app.unavailable.too_few"
-        )
-        _explain(chosen.Unavailable(reason, chosen.offer_example(t, "engel")), handlers)
+        cause = error.code if error.code in ("too_few_rows", "ill_conditioned") else "out_of_range"
+        defaults = Button(t("app.unavailable.defaults"), gesture="reset_page")
+        why = chosen.Unavailable(t(f"app.unavailable.{cause}"), defaults, chosen.offer_example(t, "saratoga"))
+        _explain(why, {"reset_page": lambda _: settings.reset_page()})
     else:
         view = {
             "camera": settings.numbers("camera", 2, -180, 180),

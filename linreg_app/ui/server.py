@@ -16,6 +16,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 from streamlit import net_util, runtime
+from streamlit.runtime.app_session import AppSession
 
 from linreg_app.paths import ASSETS
 
@@ -68,12 +69,21 @@ def keep_private() -> None:
 
 
 async def _free_departed_visitors() -> None:
-    """Streamlit drops an expired session only when its list is next touched, and frees it only by GC."""
-    sessions = runtime.get_instance()._session_mgr
+    """Streamlit forgets an expired session but may hold on to its memory indefinitely, so empty it."""
+    manager = runtime.get_instance()._session_mgr
+    known: dict[str, AppSession] = {}
     while True:
-        await asyncio.sleep(min(_SWEEP_SECONDS, st.get_option("server.disconnectedSessionTTL")))
-        sessions.list_sessions()
+        await asyncio.sleep(min(_SWEEP_SECONDS, st.get_option("server.disconnectedSessionTTL") / 3))
+        known |= {info.session.id: info.session for info in manager.list_sessions()}
+        for departed in [key for key in known if manager.get_session_info(key) is None]:
+            _empty(known.pop(departed))
         gc.collect()
+
+
+def _empty(session: AppSession) -> None:
+    session.shutdown()
+    session.session_state.clear()
+    session._fragment_storage.clear()
 
 
 @asynccontextmanager

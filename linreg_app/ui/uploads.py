@@ -1,7 +1,6 @@
 """A visitor's own file. It lives in their session and nowhere else."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
@@ -10,6 +9,7 @@ from linreg_app.tables import FILE_TYPES, ReadOptions, Table, TableError, limits
 from linreg_app.tables.dataset import Dataset
 from linreg_app.texts import Texts
 from linreg_app.ui import settings, words
+from linreg_core.lazy import cached_property
 
 
 @dataclass(frozen=True, eq=False)

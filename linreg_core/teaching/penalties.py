@@ -1,13 +1,14 @@
 """Ridge and lasso side by side: one split, one grid of α."""
 
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import reduce
 from operator import add
 
 import numpy as np
 
 from ..arrays import Array
 from ..lasso import LassoPath, lasso_from_moments
+from ..lazy import cached_property
 from ..penalty import Path, Problem
 from ..ridge import ridge_from_moments
 from ..sums import Moments, moments_of_rows

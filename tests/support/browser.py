@@ -83,7 +83,7 @@ class Explorer:
                 const find = (id) => document.querySelector(`[data-testid=${id}]`);
                 const busy = find('stApp')?.dataset.testScriptState !== 'notRunning'
                     || !document.querySelector('h1')
-                    || (find('stBidiComponentRegular') && !root?.dataset.drawn)
+                    || (document.querySelector('[class*=st-key-chart-]') && !root?.dataset.drawn)
                     || (root && (!root.chart.channel.idle || root.ariaBusy === 'true'));
                 window.calmFrames = busy ? 0 : (window.calmFrames ?? 0) + 1;
                 return window.calmFrames > 8 && !(window.calmFrames = 0);

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -15,6 +14,7 @@ from linreg_app.memo import Memo
 from linreg_app.texts import Texts, catalog
 from linreg_core.arrays import Indices
 from linreg_core.inference import Inference
+from linreg_core.lazy import cached_property
 from linreg_core.model_checks import Checks
 from linreg_core.model_design import Column, Design, Factor, Input
 from linreg_core.model_fit import Model

@@ -70,7 +70,7 @@ def zero_stats(t: Texts, found: Comparison) -> list[Stat]:
     total = found.lasso.coefs.shape[1]
     return [
         Stat(
-            t("regularization.zeros", penalty=t(f"regularization.{name}")),
+            t("regularization.zeros", penalty=t(f"regularization.{name}_short")),
             by_alpha([f"{zeros} / {total}" for zeros in found.zeros(name)]),
         )
         for name in PENALTIES

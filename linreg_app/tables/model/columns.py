@@ -1,7 +1,6 @@
 """A data set's columns as a model sees them: numbers, dates or categories."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +10,7 @@ from linreg_app.memo import Memo
 from linreg_app.tables.dataset import Dataset
 from linreg_app.tables.model import limits
 from linreg_core.arrays import Array
+from linreg_core.lazy import cached_property
 
 MOST_DEFAULT_FEATURES = 200
 MOST_DEFAULT_LEVELS = 12

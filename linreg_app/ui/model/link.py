@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
 from typing import TypeVar
 
 from linreg_app.tables.model.columns import Columns
 from linreg_app.tables.model.terms import Terms
 from linreg_app.ui import chosen, settings
+from linreg_core.lazy import cached_property
 
 Item = TypeVar("Item")
 

@@ -1,0 +1,52 @@
+"""A visitor's own file, from the upload to every page."""
+
+import pytest
+from playwright.sync_api import expect
+
+from linreg_app.ui.navigation import PAGES
+from tests.support.awkward import AWKWARD
+
+HOUSES = "Sales report\n\n面积;价格\n70;100,5\n60;90\n110;180\n80;about 120\n90;141\n100;158\n".encode("gbk")
+
+
+def test_an_upload_follows_to_other_pages_and_not_to_other_visitors(explorer, new_visitor):
+    explorer.open("/").upload(b"size,price\n1,2\n2,5\n3,5\n4,9\n", "mine.csv")
+    assert explorer.go("Descent").stat("Least possible J") == pytest.approx(0.3375)
+    assert "mine.csv" not in new_visitor().open("/data?data=upload").page.content()
+
+
+def test_a_failed_upload_says_why_and_keeps_the_data(explorer):
+    explorer.open("/").upload(b"size,price\n1,2\n2,5\n3,5\n4,9\n").upload(
+        b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "photo.csv"
+    )
+    expect(explorer.page.get_by_role("alert")).to_contain_text("photo.csv could not be read")
+    assert "4 rows" in explorer.caption()
+
+
+def test_the_receipt_names_what_was_left_out_and_its_choices_can_be_changed(explorer):
+    page = explorer.open("/data").upload(HOUSES).page
+    expect(page.locator(".lx-box")).to_contain_text("about 120")
+    page.get_by_role("combobox", name="Separator").click()
+    page.get_by_role("option", name="None").click()
+    expect(page.locator(".lx-box").first).to_contain_text("1 columns")
+    page.get_by_role("button", name="Undo my choices").click()
+    expect(page.locator(".lx-box").first).to_contain_text("6 rows, 2 columns")
+
+
+def test_pasted_cells_are_read(explorer):
+    page = explorer.open("/data").page
+    page.get_by_role("button", name="Paste from a spreadsheet").click()
+    page.get_by_role("textbox").fill("size\tprice\n1\t2\n2\t5\n3\t5\n4\t9\n")
+    page.get_by_role("button", name="Read the table").click()
+    expect(page.locator(".lx-box")).to_contain_text("4 rows, 2 columns")
+    assert explorer.settle().go("Fit").stat("Best MSE") == pytest.approx(0.675)
+
+
+def test_markup_in_names_stays_text(explorer):
+    explorer.open("/").upload(AWKWARD["hostile names"], "<i>![](u).csv")
+    for link in range(1, len(PAGES)):
+        explorer.go(explorer.page.get_by_test_id("stTopNavLink").nth(link).inner_text())
+        assert explorer.page.get_by_test_id("stMain").locator("img, b, i").count() == 0
+    explorer.go("Correlation").tab("Matrix")
+    for name in ("<b>x</b>", "$a_b$", "![](u)", "=1+1", 'a"b'):
+        assert name in explorer.stage("matrix").locator(".ytick").all_text_contents()
