@@ -95,3 +95,8 @@ def test_evidence_anywhere_in_the_file_settles_the_order(text):
     table = read(text)
     assert table.frame["a"].iloc[0] == pd.Timestamp("2024-01-02")
     assert not table.questions
+
+
+@pytest.mark.parametrize("cell", ["2024/02/13 2:05:00 PM EST", "13 Feb 2024 14:05[5]"])
+def test_a_zone_name_or_a_footnote_may_follow_a_date(cell):
+    assert contents(read_cells([cell] * 2))["v"] == [pd.Timestamp("2024-02-13 14:05")] * 2

@@ -162,3 +162,84 @@ def test_label_or_numbers_alone_leave_a_row_in(closing, notes):
     table = read(f"{SHOPS}{closing}\n")
     assert len(table.frame) == 3 + len(closing.splitlines())
     assert noted(table) == notes
+
+
+@pytest.mark.parametrize(
+    "description",
+    [
+        "Code,D7G7\nUnit,%\nReleased,17-01-2024\nNotes,\n",
+        "Unit,000\nStart,Feb-1978\nCount,3\nSeries ID,A84423127L\n",
+        'The x,What is y?\n"{""Id"":1}","{""Id"":2}"\n',
+    ],
+)
+def test_rows_that_describe_a_series_under_its_name_are_left_out(description):
+    text = "x,y\n" + description + BODY * 3
+    table = read(text)
+    assert contents(table) == contents(read(text, header_row=1)) == contents(read("x,y\n" + BODY * 3))
+    assert len(table.left_out_cells()) == description.count("\n")
+
+
+@pytest.mark.parametrize(
+    ("above", "body"),
+    [
+        ("Model,XYZ\nUser,Bob\nGain,25\n\n", BODY),
+        ("Model,XYZ\nUser,Bob\nFirst,1\nPoints,9\nDATA\n", "400,0.5\n401,0.7\n"),
+        ("Model,XYZ\nGain,25\n", "1,2,4\n5,6,9\n"),
+        ("1948,1950\n", "1948,2,4,1,1\n1949,6,9,3,1\n"),
+        ("Fish data\n\n", "1 2.5 4 7\n5 6.5 9 2\n"),
+    ],
+)
+def test_what_stands_above_a_table_without_a_header_gives_no_names_and_no_record(above, body):
+    assert contents(read(above + body * 3)) == contents(read(body * 3))
+
+
+def test_a_word_in_the_first_records_does_not_make_them_settings():
+    assert contents(read("x,y\ncontrol,0\nblank,1\n" + BODY * 3))["y"][:3] == [0, 1, 10]
+
+
+def test_a_first_record_whose_words_recur_is_no_header():
+    table = read("Fall,M10,1.5,3\n" + "Fall,2,2.5,4\nSpring,4,3.5,7\n" * 3)
+    assert (table.reading.header_row, len(table.frame)) == (0, 7)
+
+
+@pytest.mark.parametrize(
+    "names",
+    ["who,1,2,3", "who,25%,50%,75%", "who,1 mg,2 mg,4 mg", "who,2019,2020[1],2021*", "who,a,b,2019 [YR2019]"],
+)
+def test_names_may_look_like_numbers(names):
+    assert list(read(f"{names}\na,5,6,8\nb,7,8,11\n").frame) == names.split(",")
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        (",,x,x\n,,mean,sd\ng,h,,\na,u,1,2\nb,v,3,5\n", ["g", "h", "x mean", "x sd"]),
+        ("Price,Low,High\nTicker,AB,AB\nDate,,\n2024-01-02,1,2\n2024-01-03,3,5\n", ["Date", "Low", "High"]),
+        ("Data: y x\n1.5 2.5\n3.5 5.5\n", ["y", "x"]),
+        ("#WSPD PRES\n#m/s hPa\n5.5 1015\n6.5 1012\n", ["WSPD", "PRES"]),
+    ],
+)
+def test_each_name_comes_to_stand_over_its_column(text, names):
+    frame = read(text).frame
+    assert (list(frame), len(frame)) == (names, 2)
+
+
+@pytest.mark.parametrize("legend", ["Special value\n:,not available\n", "Example,of,a value,40\n"])
+def test_a_legend_after_a_gap_is_left_out(legend):
+    text = "x,y,z,w\n" + "1,2,3,4\n" * 4 if "40" in legend else "s,t,y\n" + "a,u,1\n" * 4
+    assert contents(read(f"{text}\n{legend}")) == contents(read(text))
+
+
+@pytest.mark.parametrize("subtotal", ["Subtotal", "东部合计"])
+@pytest.mark.parametrize("total", [70, 140])
+def test_a_total_of_totals_is_left_out(subtotal, total):
+    table = read(f"s,y\na,10\nb,20\n{subtotal},30\nc,35\nd,5\n{subtotal},40\nGrand Total,{total}\n")
+    assert noted(table) == {"summary_rows": [4, 7, 8]}
+
+
+def test_a_total_is_left_out_though_a_row_follows_it():
+    assert noted(read(SHOPS + "Total,65\nRank,4\n")) == {"summary_rows": [5]}
+
+
+def test_max_may_be_as_old_as_the_oldest():
+    assert len(read("name,age,score\nAnn,12,70\nBob,13,80\nCy,11,60\nMax,13,75\n").frame) == 4

@@ -149,3 +149,17 @@ def test_the_decimal_mark_and_the_type_can_be_chosen():
     assert contents(read_cells(["007", "012"], types=(("v", "number"),)))["v"] == [7, 12]
     assert contents(read_cells(["1.50", "2"], types=(("v", "text"),)))["v"] == ["1.50", "2"]
     assert contents(read_cells(["a", "b", "c", "2"], types=(("v", "number"),)))["v"] == [None, None, None, 2]
+
+
+def test_footnotes_pasted_from_a_web_page_are_ignored():
+    assert contents(read_cells(["1.5[6][7]", "2[note 1]", "[n 1]3"]))["v"] == [1.5, 2, 3]
+
+
+@pytest.mark.parametrize("unit", ["bhp", "元/月"])
+def test_a_unit_in_every_cell_becomes_the_unit_of_the_column(unit):
+    table = read_cells([f"74 {unit}", f"90.5{unit}"])
+    assert (contents(table)["v"], table.units) == ([74, 90.5], {"v": unit})
+
+
+def test_a_column_without_numbers_is_not_called_mixed():
+    assert "mixed_column" not in noted(read_cells(["Brick", "None", "None"]))

@@ -123,3 +123,25 @@ def test_an_address_over_several_lines_is_no_stray_quote():
 
 def test_a_chosen_separator_is_used():
     assert contents(read("a;b,c\n1;2,3\n", separator=",")) == {"a;b": ["1;2"], "c": [3]}
+
+
+@pytest.mark.parametrize("header", ["height weight", "Height Weight", '"height" "weight"'])
+def test_two_names_over_two_numbers_are_two_columns(header):
+    assert read(f"{header}\n170 150\n165 120.5\n").frame.to_numpy().tolist() == [[170, 150], [165, 120.5]]
+
+
+def test_late_lines_that_look_like_one_number_do_not_make_one_column():
+    rows = [[row, row, 200.5] for row in range(90, 105)]
+    text = "Row time value\n" + "".join(" ".join(map(str, row)) + "\n" for row in rows)
+    assert read(text).frame.to_numpy().tolist() == rows
+
+
+def test_a_doubled_tab_is_one_only_when_that_evens_the_rows():
+    assert contents(read("x\ty\n1.5\t10\n2\t\t20\n3\t35\n")) == PAIR
+    assert contents(read("x\ty\tz\n1\t\t3\n4\t5\n"))["z"] == [3, None]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_a_file_cut_off_inside_a_character_is_refused_with_its_line(encoding):
+    error = refusal("面积,小区\n70,东湖\n60,西湖".encode(encoding)[:-1])
+    assert (error.code, error.fields["line"]) == ("wrong_encoding", 3)

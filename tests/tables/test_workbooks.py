@@ -36,14 +36,19 @@ def zipped(parts):
     return stream.getvalue()
 
 
-def open_document(rows, columns):
-    cell = f'<table:table-cell table:number-columns-repeated="{columns}" office:value="1.5"/>'
-    row = f'<table:table-row table:number-rows-repeated="{rows}">{cell}</table:table-row>'
+def open_document(rows, columns, kinds=("float",)):
+    """A sheet for each kind of value, named after it."""
+    sheets = ""
+    for kind in kinds:
+        value = f'office:value-type="{kind}" office:value="1.5"'
+        cell = f'<table:table-cell table:number-columns-repeated="{columns}" {value}/>'
+        row = f'<table:table-row table:number-rows-repeated="{rows}">{cell}</table:table-row>'
+        sheets += f'<table:table table:name="{kind}">{row}</table:table>'
     return zipped(
         {
             "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
             "META-INF/manifest.xml": "<manifest:manifest/>",
-            "content.xml": f'<table:table table:name="a">{row}</table:table>',
+            "content.xml": sheets,
         }
     )
 
@@ -134,3 +139,9 @@ def test_a_workbook_that_unpacks_too_far_is_refused(monkeypatch):
 )
 def test_what_only_starts_like_a_workbook_is_refused(data, code):
     assert refusal(data).code == code
+
+
+@pytest.mark.parametrize(("sheet", "shown"), [("float", 1.5), ("percentage", 150), ("currency", 1.5)])
+def test_percentages_in_an_open_document_are_kept_as_displayed(sheet, shown):
+    data = open_document(3, 2, ("float", "percentage", "currency"))
+    assert read(data, sheet=sheet).frame.to_numpy().tolist() == [[shown] * 2] * 3

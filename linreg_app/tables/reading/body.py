@@ -17,7 +17,9 @@ _LONGEST_LABEL = 60
 
 def find_body(grid: Grid, header: Header) -> tuple[np.ndarray, list[Note]]:
     """The positions of the data rows, and notes on all the other rows."""
-    own_rows = [row for row in (header.names, header.units, *header.groups) if row is not None]
+    own_rows = [
+        row for row in (header.names, header.units, header.label_names, *header.groups) if row is not None
+    ]
     notes = grid.left_out("above_table", np.setdiff1d(np.arange(header.body), own_rows))
     rows = header.body + np.flatnonzero(grid.filled[header.body :])
     for code, find in (
@@ -86,12 +88,13 @@ def _foot(grid: Grid, header: Header, rows: np.ndarray) -> np.ndarray:
     usual = np.median(grid.filled[tail[: len(tail) // 2 + 1]])
     gaps = tail[1:][np.diff(tail) > 1]
     last_block = gaps[0] if 0 < len(gaps) < max(len(tail) / 4, 2) else grid.height
-    count = 0
-    for row in tail[:0:-1]:
-        if not _is_note(grid, header, row, usual, set_apart=row >= last_block):
-            break
-        count += 1
-    return tail[len(tail) - count :]
+    end = len(tail)
+    if last_block < grid.height and len(valued := np.setdiff1d(tail, _without_values(grid, header, tail))):
+        # Whatever follows the last value and a gap is a legend, even if it is laid out as records.
+        end = int(np.searchsorted(tail, gaps[gaps > valued[-1]].min(initial=grid.height)))
+    while end > 1 and _is_note(grid, header, tail[end - 1], usual, set_apart=tail[end - 1] >= last_block):
+        end -= 1
+    return tail[end:]
 
 
 def _is_note(grid: Grid, header: Header, row: int, usual_filled: float, set_apart: bool) -> bool:
@@ -104,6 +107,12 @@ def _is_note(grid: Grid, header: Header, row: int, usual_filled: float, set_apar
         return sparse and (set_apart or wordy)
     starts_with_stray = first in header.value_columns and looks(take(grid.columns[first], one))[0] == TEXT
     if not len(_without_values(grid, header, one)):  # `Generated:, 2024-01-01`
+        if (
+            set_apart
+            and starts_with_stray
+            and 2 * _words_for_values(grid, header, one)[0] >= max(grid.filled[row], 4)
+        ):
+            return not statistic_named(cells[first])  # a sentence with a number in it
         follows_no_record = len(_without_values(grid, header, one - 1)) > 0
         return wordy and not statistic_named(cells[first]) and (starts_with_stray or follows_no_record)
     if starts_with_stray or (set_apart and _words_for_values(grid, header, one)[0]):

@@ -82,7 +82,8 @@ def read_column(raw: RawColumn, hints: Hints) -> Column:
     if hints.kind or _is_convincing(raw, column):
         return column
     mixed = Note("mixed_column", (Place(raw.name, texts=raw.cells.take(column.strays[:_SAMPLE])),))
-    return replace(_text(raw), notes=(mixed,) if 2 * len(column.strays) <= len(known) else ())
+    mostly_numbers = 0 < len(column.strays) <= pd.notna(column.values).sum()
+    return replace(_text(raw), notes=(mixed,) if mostly_numbers else ())
 
 
 def _are_bare_dates(name: str, sample: Shapes) -> bool:

@@ -9,18 +9,19 @@ import pyarrow.compute as pc
 
 from linreg_app.tables.options import DATE_ORDERS
 from linreg_app.tables.reading.shapes import LONGEST_VALUE, Shapes
-from linreg_app.tables.reading.vocabulary import MONTHS
+from linreg_app.tables.reading.vocabulary import FOOTNOTES, MONTHS
 
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?"
 _TIME = (
     r"(?:(?:T|,? +|[:_]| at )?(?P<half_zh>[上下]午)? ?(?<!\d)(?P<hour>\d\d?)[:.时](?P<minute>\d\d)分?"
     r"(?:[:.]?(?P<second>\d\d(?:[.,]\d+)?)秒?)? ?(?P<half>[ap]\.?m\.?)?"
-    r" ?(?P<utc>Z|UTC|GMT)?(?:(?P<zone_sign>[-+])(?P<zone_hour>\d\d?):?(?P<zone_minute>\d\d)?)?)?"
+    r" ?(?P<utc>Z|UTC|GMT)?(?:(?P<zone_sign>[-+])(?P<zone_hour>\d\d?):?(?P<zone_minute>\d\d)?)?"
+    r"(?-i: [A-Z]{2,3}T)?)?"  # EST, CEST: such names are not unique, so they give no offset
 )
 _YEAR, _ANY_YEAR = r"(?P<year>\d{4})", r"(?P<year>\d{4}|\d\d)"
 _MONTH, _DAY, _NAME = r"(?P<month>\d\d?)", r"(?P<day>\d\d?)(?:st|nd|rd|th)?", r"(?P<name>[^\W\d_]{3,10})\.?"
 _PATTERNS = [
-    re.compile(pattern, re.IGNORECASE)
+    re.compile(f"{pattern}(?:{FOOTNOTES})?", re.IGNORECASE)
     for pattern in (
         *(
             _WEEKDAY + day + _TIME

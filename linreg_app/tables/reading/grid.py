@@ -28,10 +28,8 @@ def in_threads(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterato
         yield from pool.map(work, items)
 
 
-def tidy(cells: pa.Array | pa.ChunkedArray) -> pa.Array:
+def tidy(cells: pa.Array) -> pa.Array:
     """Cells without the blanks and quotes around them, null where that leaves nothing."""
-    if isinstance(cells, pa.ChunkedArray):
-        cells = cells.combine_chunks()
     text = offsets_and_bytes(cells)[1]
     if text.view(np.int8).min(initial=127) > ord('"'):  # no blank, no quote, nothing beyond ASCII
         return cells

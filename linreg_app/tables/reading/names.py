@@ -34,6 +34,8 @@ def name_columns(grid: Grid, header: Header, rows: np.ndarray) -> tuple[list[Raw
     if _lacks_first_name(grid, header, rows, names, body):
         names, units = ["", *names[:-1]], ["", *units[:-1]]
         notes.append(Note("row_names"))
+    elif names[0].endswith(":") and _has_extra_name(grid, header, rows):
+        names = [*names[1:], ""]  # `Data: y x` heads two columns
     elif _is_header_short(grid, header, body):
         notes.append(Note("short_header"))
     kept: list[int] = []
@@ -90,11 +92,11 @@ def _header_names(grid: Grid, header: Header) -> list[str]:
             prefix = heading or (group if own else "")
             group = prefix if own and own != heading else ""
             names[at] = own if prefix == own else f"{prefix} {own}".strip()
-    return names
+    return [label or name for label, name in zip(_row(grid, header.label_names), names, strict=True)]
 
 
 def _units(grid: Grid, header: Header) -> list[str]:
-    units = [re.sub(r"^[(\[（](.*)[)\]）]$", r"\1", unit) for unit in _row(grid, header.units)]
+    units = [re.sub(r"^[(\[（](.*)[)\]）]$", r"\1", unit.lstrip("#")) for unit in _row(grid, header.units)]
     marks = looks(pa.array(units, pa.string())) == MISSING
     return ["" if marks[at] or at not in header.value_columns else unit for at, unit in enumerate(units)]
 
@@ -112,6 +114,10 @@ def _lacks_first_name(
         and pc.count_distinct(body[0]).as_py() == len(rows)
         and are_row_labels(body[0])
     )
+
+
+def _has_extra_name(grid: Grid, header: Header, rows: np.ndarray) -> bool:
+    return grid.widths is not None and bool((grid.widths[rows] == grid.filled[header.names] - 1).all())
 
 
 def _is_header_short(grid: Grid, header: Header, body: list[pa.Array]) -> bool:

@@ -11,10 +11,10 @@ import pyarrow.compute as pc
 
 from linreg_app.tables.options import DECIMALS
 from linreg_app.tables.reading.shapes import LONGEST_VALUE, Shapes
-from linreg_app.tables.reading.vocabulary import CURRENCY, FLAG, UNIT
+from linreg_app.tables.reading.vocabulary import CURRENCY, FLAG, FOOTNOTES, UNIT
 
 _NUMBER = re.compile(
-    rf"(?P<before>'?[-+(]? ?(?P<currency>{CURRENCY})? *[-+(]? ?)"
+    rf"(?P<footnotes>{FOOTNOTES})?(?P<before>'?[-+(]? ?(?P<currency>{CURRENCY})? *[-+(]? ?)"
     r"(?P<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?\.?)(?P<exponent>[eE][-+]?[0-9]+|D[-+][0-9]+)?"
     rf"(?P<after>(?P<no_cents>(?<=\.)--?|,--?)?[-)]? ?(?P<unit>{CURRENCY}|{UNIT})? ?[-)]?)"
     rf"(?P<flag>{FLAG})?"
@@ -67,13 +67,13 @@ def number_form(shape: str) -> NumberForm | None:
     if not thousands or signs not in ("", "+", "-", "()"):
         return None
     return NumberForm(
-        start=len(match["before"]),
+        start=match.end("before"),
         trailing=len(shape) - match.start("after"),
         negative=signs in ("-", "()"),
         unit=match["currency"] or match["unit"] or "",
         thousands=thousands,
         marked="." in digits or "," in digits,
-        flagged=bool(match["flag"]),
+        flagged=bool(match["flag"] or match["footnotes"]),
         fortran=exponent.startswith("D"),
     )
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain, islice
@@ -50,17 +51,20 @@ def usual_width(records: Sequence[Sequence[str]]) -> int:
 
 def choose_separator(sample: str) -> str:
     lines = [line for line in sample.splitlines()[:_SAMPLE_ROWS] if line.strip()]
-    scores = {}
+    scores, widths = {}, {}
     for separator, plausibility in _PLAUSIBILITY.items():
-        if separator not in sample:
-            records = []
-        elif separator == SPACES:
+        if separator == SPACES and (" " in sample or "\t\t" in sample):
             records = sample_records(to_tabs("\n".join(lines).encode()).decode(), "\t")
         else:
-            records = sample_records(sample, separator)
+            records = sample_records(sample, separator) if separator in sample else []
         records = [record for record in records if not record[0].startswith("# ")]
         scores[separator] = plausibility * _score(records, needs_values=separator == SPACES)
+        widths[separator] = {len(record) for record in records}
+    scores[SPACES] *= " " in sample
     best = max(scores, key=scores.__getitem__)
+    # Tabs that were typed twice to line up the columns leave rows of several lengths.
+    if best == "\t" and len(widths[best]) > 1 and widths[SPACES] == {min(widths[best])} != {1}:
+        return SPACES
     return ONE_COLUMN if not scores[best] or _is_one_column(lines, best) else best
 
 
@@ -93,9 +97,20 @@ def _is_one_column(lines: list[str], separator: str) -> bool:
         return False
     look = looks(tidy(pa.array(lines, pa.string())))
     values = np.flatnonzero(look >= NUMBER)
-    if not len(values) or np.mean(look[values[0] :] == TEXT) > 0.2:
+    start = next((row for row, line in enumerate(lines) if _starts_like_number(line)), len(lines))
+    if not len(values) or np.mean(look[min(start, values[0]) :] == TEXT) > 0.2:
+        return False
+    if separator == SPACES and 0 < start < len(lines) and _heads_each_word(lines[start - 1], lines[start:]):
         return False
     first = next((row for row in values if separator in lines[row]), values[0])
     if first and look[first - 1] != MISSING:
         return separator == SPACES or separator not in lines[first - 1]
     return look[first] != NUMBER or any(separator not in lines[row].strip() for row in values)
+
+
+def _heads_each_word(header: str, lines: list[str]) -> bool:
+    """`height weight` over `170 150` is two columns, but a phrase such as `Total people` is one name."""
+    names = header.split()
+    is_phrase = header[0].isupper() and names[-1].islower() and len(names[0]) > 1
+    is_plain = re.fullmatch(r"[-\d. ]+", lines[0]) is not None  # not `5 kg`, nor a date with its time
+    return is_plain and not is_phrase and all(len(line.split()) == len(names) for line in lines)

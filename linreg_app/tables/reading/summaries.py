@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from linreg_app.tables.reading.cells import where
 
-_SUBTOTAL = r"(?i)sub-? ?total|zwischensumme|小计|汇总|\S total$"
+_SUBTOTAL = r"(?i)sub-? ?total|zwischensumme|小计|汇总|\S total$|.合计$"
 _LABELS = {
     "sum": r"\b(?:(?:sub-?)?tota(?:l|ls|le|al|ux|les)|sums?|summe|somme|suma|(?:ins)?gesamt\w*"
     r"|zwischensumme|overall|итого)\b|^(?:all|world)\b"
@@ -58,9 +58,10 @@ def find_summaries(
         if not (statistic := _statistic_of_row(columns, at)):
             break
         closing[at] = statistic
-    labelled = dict.fromkeys(_subtotals(labels), "sum") | closing
-    if height > 3 and _statistic_of_row(columns, 0) == "sum":
-        labelled[0] = "sum"
+    # A total may also open the table, or be followed by a few rows such as "of which" or a rank.
+    ends = [0, *range(max(height - _CLOSING_ROWS, 2), height)] if height > 3 else []
+    totals = [at for at in ends if _statistic_of_row(columns, at) == "sum"]
+    labelled = dict.fromkeys(_subtotals(labels) + totals, "sum") | closing
     if not labelled:
         return np.empty(0, int), np.empty(0, int)
     records = np.delete(np.arange(height), list(labelled))
@@ -68,8 +69,11 @@ def find_summaries(
     for at in sorted(labelled):
         claims = [(labelled[at], np.arange(section, at))]
         if at in closing or at == 0:
-            claims += [(labelled[at], records), (labelled[at], np.arange(at))]
-            claims += [("mean", records)] * (labelled[at] == "sum")  # a total of rates is their mean
+            claims.append((labelled[at], records))
+            if (
+                labelled[at] == "sum"
+            ):  # a total of rates is their mean, and a total may count the subtotals too
+                claims += [("mean", records), ("sum", np.arange(at))]
         if any(_agrees(statistic, at, scope, numbers) for statistic, scope in claims):
             found.append(at)
         section = at + 1
@@ -101,7 +105,10 @@ def _subtotals(labels: Sequence[pa.Array]) -> list[int]:
 
 
 def _agrees(statistic: str, at: int, scope: np.ndarray, numbers: Sequence[np.ndarray]) -> bool:
-    """Whether at least half of the row's numbers are that statistic of the rows in `scope`."""
+    """Whether the row's numbers are that statistic of the rows in `scope`.
+
+    Half of them will do for a total or a mean. The rest need all: Max may well be as old as the oldest.
+    """
     matches = judged = 0
     for column in numbers:
         value, others = column[at], column[scope]
@@ -116,7 +123,7 @@ def _agrees(statistic: str, at: int, scope: np.ndarray, numbers: Sequence[np.nda
         may_be_rate = statistic == "sum" and others.min() <= value <= others.max()
         matches += close
         judged += close or not may_be_rate
-    return matches > 0 and 2 * matches >= judged
+    return matches > 0 and matches >= (judged / 2 if statistic in ("sum", "mean") else judged)
 
 
 def _is_rounded(shown: float, exact: float, scale: float) -> bool:

@@ -24,15 +24,17 @@ CURRENCY = (
 UNIT = (
     r"[%‰]|°[CF]?|[℃℉㎡]|[kmµμ]?g|[kcmµμn]?m[²³]?|km/h|m/s|mph|m[lL]|lbs?|oz|ft|sq ?ft|m?s|min|h|hrs?"
     r"|years?|yrs?|months?|days?|k?Wh?|m?V|mA|[kMG]?Hz|[hkM]?Pa|bar|ppm|dB|kcal|[KMGT]B"
-    r"|[万亿]?(?:元|美元|人|吨)|[万亿岁年天个次件分米克斤度层室]|小时|分钟|公里|厘米|公斤|千克|平方米|平米"
+    r"|kms|kmpl|mpg|cc|CC|b?hp"
+    r"|[万亿]?(?:元|美元|人|吨)(?:/[\u4e00-\u9fff㎡]{1,3})?|[万亿岁年天个次件分米克斤度层室]|小时|分钟|公里|厘米|公斤|千克|平方米|平米"
 )
 # Footnote signs, and the letters that statistics offices add: b for a break, p for provisional.
-FLAG = r" ?[*#†‡]{1,3}| [bdepru]{1,3}| ?\([a-zA-Z]\)| ?\[\w{1,3}\]"
+FOOTNOTES = r"(?: ?\[(?:\w{1,3}|[a-zA-Z]+ \w{1,10})\])+"  # [2][3], [note 1]
+FLAG = rf" ?[*#†‡]{{1,3}}| [bdepru]{{1,3}}| ?\([a-zA-Z]\)|{FOOTNOTES}"
 UNITS_ROW_CELL = re.compile(
     rf"[(\[（].*[)\]）]|{CURRENCY}|{UNIT}|[ACFJKLNTt]|\S{{0,9}}[%°µμΩ²³$€£¥]\S{{0,9}}|[a-zA-Z]{{1,4}}[-^]?[23]"
-    r"|[a-zA-Z]{1,5}\d?(?:[/·*][a-zA-Z]{1,5}\^?\d?)+|\w{1,3}/[\w㎡]{1,3}|[mkM][NJWΩ]|[mµμun]?(?:mol|M)|a\.u\."
+    r"|[a-zA-Z]{1,5}\d?(?:[/·*][a-zA-Z]{1,5}\^?\d?)+|\w{1,3}/[\w㎡]{1,3}|[mkM][NJWΩ]|[mµμun]?(?:mol|M)|a\.u\.|AU"
     r"|(?i:units?|单位|sec(?:onds?)?|minutes|hours|met(?:er|re)s|volts?|deg(?:rees)? ?[CF]?|rpm|psi|percent"
-    r"|dollars|euros?|count|persons|tonnes|tons|thousands?|millions?|billions?|inches|miles|pounds|hp)"
+    r"|dollars|euros?|count|persons|tonnes|tons|thousands?|millions?|billions?|inches|miles|pounds)"
 )
 
 NOTE_START = re.compile(

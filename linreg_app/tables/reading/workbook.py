@@ -50,7 +50,7 @@ class Workbook:
             check_size(height, width)
             cells = sheet.to_python(skip_empty_area=False, preserve_errors=True)
             rows = [[_text(cell) for cell in row] for row in cells]
-            for row, column in percent_cells(self._data, name):
+            for row, column in percent_cells(self._data, name, self._book.sheet_names.index(name)):
                 if row < height and column < width and isinstance(share := cells[row][column], float):
                     rows[row][column] = _text(float(Decimal(repr(share)).scaleb(2))) + "%"
         notes = [Note("merged_cells")] if _fill_merged(rows, merged) else []

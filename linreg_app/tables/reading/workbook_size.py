@@ -57,19 +57,28 @@ def _check_addresses(blocks: Iterator[bytes]) -> None:
 
 
 def _check_repeats(content: bytes) -> None:
-    """In .ods a row or a cell may repeat a million times, and all sheets are loaded together."""
-    row = column = rows = columns = 0
+    """All sheets of an .ods are loaded together, so each counts as if it stood under the last one."""
+    above = height = width = current = 0
+    for sheet, rows, columns, _ in open_document_cells(content):
+        if sheet != current:
+            above, current = height, sheet
+        height, width = above + rows.stop, max(width, columns.stop)
+        check_extent(height, width)
+
+
+def open_document_cells(content: bytes) -> Iterator[tuple[int, range, range, bytes]]:
+    """Each cell with a value: its sheet's number, the rows and columns it fills, and its attributes."""
+    sheet, rows, columns = -1, range(0), range(0)
     for tag in _OPEN_DOCUMENT_TAG.finditer(content):
         repeats = int(count[1]) if (count := _REPEATS.search(tag[2])) else 1
-        if tag[1] is None:  # a new sheet, counted as if it stood under the last one
-            row = rows
+        if tag[1] is None:
+            sheet, rows = sheet + 1, range(0)
         elif tag[1] == b"-row":
-            row, column = row + repeats, 0
+            rows, columns = range(rows.stop, rows.stop + repeats), range(0)
         else:
-            column += repeats
+            columns = range(columns.stop, columns.stop + repeats)
             if b"value" in tag[2]:
-                rows, columns = row, max(columns, column)
-                check_extent(rows, columns)
+                yield sheet, rows, columns, tag[2]
 
 
 def _blocks(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> Iterator[bytes]:
