@@ -12,11 +12,17 @@ import streamlit as st
 import linreg_core as core
 
 
+def show(figure: go.Figure) -> None:
+    """`meta` counts the runs, so that the benchmark can tell a new picture from the last."""
+    st.session_state["runs"] = st.session_state.get("runs", 0) + 1
+    st.plotly_chart(figure.update_layout(meta=st.session_state["runs"]), key="chart")
+
+
 def line(frame: pd.DataFrame) -> None:
     slope = st.slider("slope", -3.0, 3.0, 0.0, 0.05)
     figure = px.scatter(frame, x="f0", y="y")
     figure.add_scatter(x=[-4, 4], y=[3 - 4 * slope, 3 + 4 * slope], mode="lines")
-    st.plotly_chart(figure)
+    show(figure)
 
 
 def degree(frame: pd.DataFrame) -> None:
@@ -26,14 +32,14 @@ def degree(frame: pd.DataFrame) -> None:
     figure.add_scatter(
         x=grid, y=core.fit_ols(basis.transform(few["f0"]), few["y"]).predict(basis.transform(grid))
     )
-    st.plotly_chart(figure)
+    show(figure)
 
 
 def alpha(frame: pd.DataFrame) -> None:
     path = core.lasso_path(frame.iloc[:, :-1], frame["y"])
     figure = px.line(pd.DataFrame(path.coefs, index=path.alphas), log_x=True)
     figure.add_vline(path.alphas[st.slider("alpha", 0, 99, 50)])
-    st.plotly_chart(figure)
+    show(figure)
 
 
 def descent(frame: pd.DataFrame) -> None:
@@ -54,7 +60,7 @@ def descent(frame: pd.DataFrame) -> None:
             {"type": "buttons", "buttons": [{"label": "Play", "method": "animate", "args": [None, timing]}]}
         ]
     )
-    st.plotly_chart(figure)
+    show(figure)
 
 
 if (file := st.file_uploader("file")) is not None:

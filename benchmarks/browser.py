@@ -1,4 +1,4 @@
-"""Every page's controls in Chromium, beside a plain Streamlit page: `python -m benchmarks.browser [ROWS ...]`.
+"""Every page's controls, beside a plain Streamlit page: `python -m benchmarks.browser [ROWS ...]`.
 
 A time runs from the input event to the first animation frame after the new picture is drawn.
 """
@@ -18,6 +18,7 @@ REPEATS = 9
 WINDOW = {"viewport": {"width": 1366, "height": 768}, "locale": "en-US"}
 # Page, tab, control, and the baseline's view for the same job.
 CONTROLS = [
+    ("Correlation", "Matrix", "click", "line"),
     ("Correlation", "Pearson's r", "drag", "line"),
     ("Correlation", "Covariance", "drag", "line"),
     ("Fit", "Your line", "tilt", "line"),
@@ -34,7 +35,7 @@ CONTROLS = [
     ("Overfitting", "Training", "extra", "degree"),
     ("Regularization", "Coefficient paths", "alpha", "alpha"),
     ("Regularization", "Circle", "alpha", "alpha"),
-    ("Model", None, None, None),
+    ("Model", "What it says", "effect", "line"),
 ]
 
 TIME_OURS = """async ([name, repeats]) => {
@@ -51,12 +52,20 @@ TIME_OURS = """async ([name, repeats]) => {
             new PointerEvent(kind, { pointerId: 1, clientX: box.left + x, clientY: box.top + y + dy }));
         fire('pointerdown', 0);
         [move, release] = [(i) => fire('pointermove', 5 + 3 * i), () => fire('pointerup', 0)];
+    } else if (name === 'click') {
+        move = (i) => chart.channel.gesture({ name: 'pick_cell', x: 1 + (i % 8), y: 9 });
+        release = () => chart.channel.gesture({ name: 'pick_cell', x: 0, y: 9 });
+    } else if (name === 'effect') {
+        const list = root.querySelector('select');
+        move = (i) => { list.selectedIndex = (i + 1) % list.length; list.onchange(); };
+        release = () => {};
     } else {
-        const input = root.querySelector(name === 'step' ? '.lx-player input' : `[data-control=${name}] input`);
+        const control = name === 'step' ? '.lx-player' : `[data-control=${name}]`;
+        const input = root.querySelector(`${control} input`);
         const first = Math.min(input.valueAsNumber + 1, input.max - repeats);
         input.dispatchEvent(new PointerEvent('pointerdown'));
         move = (i) => { input.value = first + i; input.dispatchEvent(new Event('input')); };
-        release = () => { input.dispatchEvent(new PointerEvent('pointerup')); input.dispatchEvent(new Event('change')); };
+        release = () => ['pointerup', 'change'].forEach((kind) => input.dispatchEvent(new Event(kind)));
     }
     const times = [];
     for (let i = 0; i < repeats; i++) {
@@ -72,10 +81,11 @@ TIME_OURS = """async ([name, repeats]) => {
     return { times, local: chart.isLocal(name) };
 }"""
 WATCH_BASELINE = """() => {
-    const plot = document.querySelector('.js-plotly-plot');
-    window.took = new Promise((resolve) => document.addEventListener('keydown', () => {
+    const run = () => document.querySelector('.js-plotly-plot')?._fullLayout?.meta, before = run();
+    window.took = new Promise((resolve) => document.addEventListener('keydown', async () => {
         const start = performance.now();
-        plot.once('plotly_afterplot', () => requestAnimationFrame(() => resolve(performance.now() - start)));
+        do await new Promise(requestAnimationFrame); while ((run() ?? before) === before);
+        resolve(performance.now() - start);
     }, { once: true, capture: true }));
 }"""
 # Frames in which the picture changed, per second, over three seconds of play.
@@ -84,7 +94,10 @@ PLAY_OURS = """async () => {
     chart.player.toggle.click();
     const start = await new Promise(requestAnimationFrame);
     let now = start;
-    while (now - start < 3000) { now = await new Promise(requestAnimationFrame); seen.add(chart.positions.step); }
+    while (now - start < 3000) {
+        now = await new Promise(requestAnimationFrame);
+        seen.add(chart.positions.step);
+    }
     chart.player.toggle.click();
     return (1000 * seen.size) / (now - start);
 }"""
@@ -125,8 +138,6 @@ def measure_ours(browser: Browser, url: str, file: Path) -> dict:
                 page, f".st-key-chart-{key} {DRAWN}", lambda link=link: link.dispatch_event("click")
             )
             current = name
-        if not tab:
-            continue
         explorer.settle().tab(tab)
         if control == "step":
             found["playback"] = page.evaluate(PLAY_OURS)
@@ -178,7 +189,7 @@ def report(results: dict[int, tuple[dict, dict]]) -> None:
         "3D playback, in frames/s",
         [against(a["playback"], b["playback"], a["playback"] / b["playback"]) for a, b in pairs],
     )
-    for name, tab, control, view in CONTROLS[:-1]:
+    for name, tab, control, view in CONTROLS:
         key = name, tab, control
         route = "in the browser" if pairs[0][0][key][1] else "through Python"
         cells = [

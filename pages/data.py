@@ -46,7 +46,7 @@ def preview(t: Texts, frame: pd.DataFrame, labels: dict[str, str], *, all_digits
 t = page.header(columns=False)
 picker, other_ways = st.columns([3, 2], vertical_alignment="center")
 with picker:
-    uploads.file_picker(t, labelled=False)
+    uploads.file_picker(t)
 with other_ways, st.container(horizontal=True, vertical_alignment="center"):
     paste_box(t)
     st.page_link(navigation.page("model"), label=t("data.to_model"), icon=":material/arrow_forward:")

@@ -55,7 +55,7 @@ t = page.header()
 intro, picker = st.columns([3, 2], vertical_alignment="center")
 intro.markdown(t("start.intro"))
 with picker:
-    uploads.file_picker(t, labelled=False)
+    uploads.file_picker(t)
 with st.container():
     own_file(t)
 live_chart(overview, title=t("start.title"), compact=True)

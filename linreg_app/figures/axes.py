@@ -11,11 +11,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from linreg_app.days import date_after, days_since
 from linreg_app.figures.numbers import signed
 from linreg_app.figures.scene import Figure
 
 Span = tuple[float, float]
-DAY = np.timedelta64(86_400_000, "ms")
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ def shorten(name: str, limit: int = 44) -> str:
 
 def date_ticks(origin: np.datetime64, span: Span, most: int = 6) -> list[tuple[float, str]]:
     """Round dates along an axis that counts days from `origin`."""
-    start, end = (origin + days * DAY for days in span)
+    start, end = (date_after(origin, days) for days in span)
     for unit in ("Y", "M", "D", "m", "s"):
         first, last = (moment.astype(f"datetime64[{unit}]") for moment in (start, end))
         periods = int((last - first).astype(int))
@@ -53,9 +53,7 @@ def date_ticks(origin: np.datetime64, span: Span, most: int = 6) -> list[tuple[f
             break
     most = most if unit in "YMD" else 4
     dates = np.arange(first + 1, last + 1, max(1, -(-periods // most)))
-    return [
-        (float((date.astype("datetime64[ms]") - origin) / DAY), str(date).replace("T", " ")) for date in dates
-    ]
+    return [(float(days_since(origin, date)), str(date).replace("T", " ")) for date in dates]
 
 
 def plane(x: Axis, y: Axis, *, equal: bool = False) -> Figure:

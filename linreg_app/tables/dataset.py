@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
+from linreg_app.days import date_after, days_since
 from linreg_app.memo import Memo
 from linreg_app.tables.table import Table
 from linreg_app.texts import Texts, catalog
@@ -15,7 +16,6 @@ from linreg_core.arrays import Array
 from linreg_core.lazy import cached_property
 
 UPLOAD = "upload"
-_DAY = np.timedelta64(86_400_000, "ms")
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +69,7 @@ class Dataset:
     def values(self, column: str) -> Array:
         """A numeric column as floats, NaN where missing. Dates become days since their origin."""
         values = self.frame[column].to_numpy()
-        return (values - self.origins[column]) / _DAY if column in self.origins else values
+        return days_since(self.origins[column], values) if column in self.origins else values
 
     def title(self, t: Texts) -> str:
         return self.file_name or t(f"examples.{self.key}.name")
@@ -83,9 +83,7 @@ class Dataset:
     def with_row(self, row: int | None, columns: Sequence[str], values: Sequence[float]) -> Self:
         """With these cells of a row changed; or, for None, with a new row that has only them."""
         cells = {
-            name: self.origins[name] + np.timedelta64(round(value * 86_400), "s")
-            if name in self.origins
-            else value
+            name: date_after(self.origins[name], value) if name in self.origins else value
             for name, value in zip(columns, values, strict=True)
         }
         if row is None:
@@ -108,4 +106,6 @@ class Dataset:
         others = [name for name in columns if name != y][:50]
         stride = max(1, len(self.frame) // 2000)
         table = np.column_stack([self.values(name)[::stride] for name in (y, *others)])
+        # Brought near 1, so that not even the largest floats overflow.
+        table /= np.fmax.reduce(np.abs(table), initial=1e-300)
         return others[int(np.nan_to_num(np.abs(correlation_matrix(table)[0, 1:])).argmax())], y

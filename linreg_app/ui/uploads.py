@@ -1,11 +1,14 @@
 """A visitor's own file. It lives in their session and nowhere else."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 
 import streamlit as st
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from linreg_app.tables import FILE_TYPES, ReadOptions, Table, TableError, limits, read_table
+from linreg_app.tables import FILE_TYPES, Choice, Question, ReadOptions, Table, TableError, limits, read_table
 from linreg_app.tables.dataset import Dataset
 from linreg_app.texts import Texts
 from linreg_app.ui import settings, words
@@ -74,40 +77,45 @@ def readings() -> int:
     return st.session_state.get("readings", 0)
 
 
-def file_picker(t: Texts, *, labelled: bool = True) -> None:
+def take_file(label: str, name: str, use: Callable[[bytes, str], None]) -> None:
+    """A file picker that hands each file's bytes and name to `use`, empties itself and reruns."""
+    turn = st.session_state.get(f"{name}-turn", 0)
     file = st.file_uploader(
-        t("data.upload"),
-        key=f"file-{readings()}",
+        label,
+        key=f"{name}-{turn}",
         max_upload_size=limits.MAX_BYTES // limits.MEGABYTE,
         type=FILE_TYPES,
-        label_visibility="visible" if labelled else "collapsed",
+        label_visibility="collapsed",
     )
     if file is None:
         return
-    receive(t, file.getvalue(), file.name)
+    use(file.getvalue(), file.name)
+    st.session_state[f"{name}-turn"] = turn + 1
     # Streamlit would keep its own copy of every file until the visit ends.
-    if context := get_script_run_ctx():
+    context = get_script_run_ctx()
+    if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
         context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
     st.rerun()
 
 
-def show_trouble(t: Texts) -> None:
-    """Say why the latest file is not in use yet, and ask its first open question."""
-    upload = latest()
-    if upload is None or upload.is_settled:
-        return
-    if upload.table is None:
-        reason = upload.error.words(t) if upload.error else ""
-        words.notice(t("data.failed", name=upload.name, reason=reason), tone="error")
-        return
-    question = upload.table.questions[0]
-    words.notice(t.join(t("data.waiting", name=upload.name), question.words(t)), tone="warning")
+def file_picker(t: Texts) -> None:
+    take_file(t("data.upload"), "file", partial(receive, t))
+
+
+def ask(t: Texts, file_name: str, question: Question) -> Choice | None:
+    """Put a question about a file's reading; the answer, in the run after its button is clicked."""
+    words.notice(t.join(t("data.waiting", name=file_name), question.words(t)), tone="warning")
     with st.container(horizontal=True):
-        picked = [
-            choice
-            for i, choice in enumerate(question.choices)
-            if st.button(choice.words(t), key=f"answer-{i}")
-        ]
-    if picked:
-        receive(t, upload.data, upload.name, picked[0].apply(upload.options))
+        clicked = [st.button(choice.words(t), key=f"answer-{i}") for i, choice in enumerate(question.choices)]
+    return question.choices[clicked.index(True)] if any(clicked) else None
+
+
+def show_trouble(t: Texts) -> None:
+    """Say why the latest file is not in use yet, or ask its first open question."""
+    upload = latest()
+    if upload and upload.error:
+        words.notice(t("data.failed", name=upload.name, reason=upload.error.words(t)), tone="error")
+    questions = upload.table.questions if upload and upload.table else ()
+    if upload and questions and (answer := ask(t, upload.name, questions[0])):
+        receive(t, upload.data, upload.name, answer.apply(upload.options))
         st.rerun()

@@ -114,7 +114,7 @@ def test_a_dragged_outlier_turns_the_line(explorer):
     edge = X.argmax()
     explorer.open("/fit?rows=8&tab=leverage").drag("data", (X[edge], Y[edge]), (X[edge], Y.min()))
     assert explorer.stat("Slope") == pytest.approx(
-        np.polyfit(X, np.where(X == X[edge], Y.min(), Y), 1)[0], abs=0.02
+        np.polyfit(X, np.where(np.arange(8) == edge, Y.min(), Y), 1)[0], abs=0.02
     )
     assert f"Row {edge + 1} " in explorer.caption()
 

@@ -92,7 +92,9 @@ def test_a_saved_picture_holds_the_moving_parts(explorer):
 
 def test_after_a_dropped_connection_the_upload_and_a_pending_edit_survive(explorer):
     explorer.page.add_init_script(
-        "window.WebSocket = class extends WebSocket { constructor(...all) { super(...all); window.socket = this; } };"
+        """window.WebSocket = class extends WebSocket {
+            constructor(...all) { super(...all); window.socket = this; }
+        };"""
     )
     explorer.open("/").upload(b"a,b\n1,2\n2,5\n3,5\n4,9\n").go("Correlation")
     explorer.page.evaluate("socket.close()")

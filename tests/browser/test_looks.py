@@ -6,7 +6,8 @@ from axe_playwright_python.sync_playwright import Axe
 from tests.support.visit import VIEWS
 
 OUR_MARKUP = ".lx-chart, .lx-words"
-OVERFLOWING = """root => [...root.querySelectorAll('.lx-side, .lx-board, .lx-stat span, .lx-stat strong, .lx-caption, .lx-panel')]
+OVERFLOWING = """root =>
+    [...root.querySelectorAll('.lx-side, .lx-board, .lx-stat *, .lx-caption, .lx-panel')]
     .filter((node) => node.scrollWidth > node.clientWidth + 1 && node.clientWidth
         || node.matches('.lx-side, .lx-board') && node.scrollHeight > node.clientHeight + 1)
     .map((node) => node.className + node.textContent.slice(0, 40))"""

@@ -44,7 +44,7 @@ def test_a_second_file_is_predicted_with_its_troubles_named(explorer, tmp_path):
     expect(explorer.upload(b"\n") and page).to_contain_text("could not be read")
     explorer.upload(b"species;flipper_length\nGentoo;1,234\nAdelie;2,100\n".replace(b";", b"\t"))
     expect(page).to_contain_text("needs an answer")
-    explorer.page.locator(".st-key-model-answer-0 button").click()
+    explorer.page.locator(".st-key-answer-0 button").click()
     expect(page).to_contain_text("2 of 2 rows predicted")
     explorer.upload(b"species,flipper_length\nGentoo,215\nEmperor,200\nAdelie,400\nAdelie,oops\nAdelie,190\n")
     for words in ("3 of 5 rows predicted", "New: “Emperor”. See row 3", "Extrapolation", "oops"):

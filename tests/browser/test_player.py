@@ -9,7 +9,7 @@ EYE = "stage => stage.panel.plot._fullLayout.scene._scene.getCamera().eye"
 PLOTLY_PIXEL = """(stage, point) => {
     const scene = stage.panel.plot._fullLayout.scene._scene;
     const { model, view, projection } = scene.glplot.cameraParams;
-    const times = (m, v) => [0, 1, 2, 3].map((row) => v.reduce((sum, part, i) => sum + m[4 * i + row] * part, 0));
+    const times = (m, v) => v.map((_, row) => v.reduce((sum, part, i) => sum + m[4 * i + row] * part, 0));
     const scaled = [...point.map((value, i) => value * scene.dataScale[i]), 1];
     const [x, y, , w] = times(projection, times(view, times(model, scaled)));
     const box = stage.getBoundingClientRect();

@@ -8,11 +8,11 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from linreg_core import fold_labels, sklearn_alpha
-from linreg_core.model_anova import correlations, term_test
-from linreg_core.model_checks import Checks, trend
-from linreg_core.model_design import Design, Factor, Input
-from linreg_core.model_fit import Model
-from linreg_core.model_prediction import (
+from linreg_core.model.anova import correlations, term_test
+from linreg_core.model.checks import Checks, trend
+from linreg_core.model.design import Design, Factor, Input
+from linreg_core.model.fit import Model
+from linreg_core.model.prediction import (
     UNSEEN,
     change_in_target,
     natural_step,

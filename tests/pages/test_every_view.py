@@ -20,6 +20,7 @@ DECLINED = {
     "constant y": {"plane", "many", "paths", "shapes", "choose", "order"},
     "one number column": "*",
     "only text": "*",
+    "huge values": "*",
     "engel": {"plane", "many", "paths", "shapes", "choose", "order"},
 }
 
@@ -52,7 +53,7 @@ def check_every_view(app, case):
             check_picture(app)
         else:
             assert DECLINED.get(case) == "*" or tab in DECLINED.get(case, ()), (page, tab, words_of(app))
-            assert Texts()("app.unavailable.out_of_range") not in words_of(app)
+            assert (Texts()("app.unavailable.out_of_range") in words_of(app)) == (case == "huge values")
             assert app.button(key="offer-0")
 
 

@@ -10,7 +10,7 @@ import statsmodels.formula.api as smf
 
 from linreg_app.figures.variables import MOST_DRAWN
 from linreg_app.tables.examples import EXAMPLES, example
-from linreg_core.model_design import Design
+from linreg_core.model.design import Design
 from linreg_core.solution import Solution
 from tests.support.awkward import csv, linear
 from tests.support.visit import caption_of, change, payload_of, stats_of, switch, visit, words_of

@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from linreg_app.figures.axes import DAY, Axis, Span, date_ticks, shorten
+from linreg_app.days import date_after
+from linreg_app.figures.axes import Axis, Span, date_ticks, shorten
 from linreg_app.figures.numbers import count, number, signed, superscript
 from linreg_app.figures.scatter import dot_style
 from linreg_app.figures.variables import rows_to_draw
@@ -15,9 +16,9 @@ from linreg_app.texts import Texts, catalog
 from linreg_core.arrays import Indices
 from linreg_core.inference import Inference
 from linreg_core.lazy import cached_property
-from linreg_core.model_checks import Checks
-from linreg_core.model_design import Column, Design, Factor, Input
-from linreg_core.model_fit import Model
+from linreg_core.model.checks import Checks
+from linreg_core.model.design import Column, Design, Factor, Input
+from linreg_core.model.fit import Model
 
 LISTED = 5  # names or rows in one sentence
 
@@ -36,7 +37,7 @@ def digits_for(variable: Input) -> int:
 
 def moment(origin: np.datetime64, days: float) -> str:
     """A date, with the time of day unless that is midnight."""
-    when = np.datetime_as_string(origin + round(days * 86_400) * DAY // 86_400, unit="s")
+    when = np.datetime_as_string(date_after(origin, days), unit="s")
     return str(when).removesuffix("T00:00:00").replace("T", " ")
 
 

@@ -5,14 +5,15 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
+from linreg_app.days import days_since
 from linreg_app.tables import Kind, ReadOptions, Table, read_table
 from linreg_app.tables.dataset import Dataset
 from linreg_app.tables.model.columns import level_name
 from linreg_app.tables.model.limits import MAX_CELLS, ModelError, require_within
 from linreg_app.texts import LANGUAGES, Texts
 from linreg_core.arrays import Array
-from linreg_core.model_design import Design, Input
-from linreg_core.model_prediction import UNSEEN
+from linreg_core.model.design import Design, Input
+from linreg_core.model.prediction import UNSEEN
 
 
 def read_like(data: Dataset, file: bytes, name: str, options: ReadOptions) -> Table:
@@ -54,5 +55,5 @@ def input_values(variable: Input, column: pd.Series) -> Array:
         places = {level: float(i) for i, level in enumerate(variable.levels)}
         return np.array([*(places.get(level_name(level), UNSEEN) for level in seen), np.nan])[codes]
     if variable.origin is not None:
-        return (column.to_numpy() - variable.origin) / np.timedelta64(86_400_000, "ms")
+        return days_since(variable.origin, column.to_numpy())
     return column.to_numpy(float)

@@ -9,8 +9,8 @@ from linreg_app.tables.dataset import Dataset
 from linreg_app.tables.model.spreadsheet import beside
 from linreg_app.texts import Texts
 from linreg_core.inference import Inference
-from linreg_core.model_checks import Checks
-from linreg_core.model_fit import Model
+from linreg_core.model.checks import Checks
+from linreg_core.model.fit import Model
 
 
 def coefficient_frame(

@@ -2,27 +2,26 @@
 
 import weakref
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from linreg_app.figures.model.predictions import caveat_words
 from linreg_app.figures.model.sheets import bullets
 from linreg_app.figures.model.study import Study, digits_for
 from linreg_app.figures.numbers import count
 from linreg_app.memo import Memo
-from linreg_app.tables import FILE_TYPES, ReadOptions, Table, TableError, limits
+from linreg_app.tables import ReadOptions, Table, TableError
 from linreg_app.tables.dataset import Dataset
 from linreg_app.tables.model import new_rows
 from linreg_app.tables.model.columns import level_name
 from linreg_app.tables.model.limits import ModelError
 from linreg_app.tables.model.spreadsheet import beside, to_csv
-from linreg_app.texts import Texts
-from linreg_app.ui import chosen, words
-from linreg_core.model_prediction import Prediction, predict
+from linreg_app.ui import chosen, settings, uploads, words
+from linreg_core.model.prediction import Prediction, predict
 
 PREVIEW_ROWS = 1000
 MOST_NAMED = 30
@@ -47,7 +46,7 @@ class _Answer(NamedTuple):
 def show(study: Study) -> None:
     t, data = study.t, chosen.dataset()
     words.show(t("model.file.title"), style="lx-heading-text")
-    _pick(t, data)
+    uploads.take_file(t("model.file.upload"), "model-file", partial(receive, data))
     file: _File | None = st.session_state.get("model_file")
     if file is None or file.owner() is not data:
         st.session_state.pop("model_file", None)
@@ -55,51 +54,26 @@ def show(study: Study) -> None:
         words.quiet(t("model.file.needs", names=needed) if needed else "")
     elif isinstance(file.result, TableError):
         words.notice(t("model.file.failed", name=file.name, reason=file.result.words(t)), tone="error")
-    elif not _ask(t, data, file, file.result):
+    elif file.result.questions:
+        if answer := uploads.ask(t, file.name, file.result.questions[0]):
+            receive(data, file.data, file.name, answer.apply(file.options))
+            st.rerun()
+    else:
         try:
             _show_predictions(study, data, file, file.result)
         except ModelError as refusal:
             words.notice(refusal.words(t), tone="error")
 
 
-def _pick(t: Texts, data: Dataset) -> None:
-    turn = st.session_state.get("model_files", 0)
-    upload = st.file_uploader(
-        t("model.file.upload"),
-        key=f"model-file-{turn}",
-        max_upload_size=limits.MAX_BYTES // limits.MEGABYTE,
-        type=FILE_TYPES,
-        label_visibility="collapsed",
-    )
-    if upload is not None:
-        with st.spinner(t("data.reading")):
-            receive(data, upload.getvalue(), upload.name, ReadOptions())
-        st.session_state["model_files"] = turn + 1
-        if context := get_script_run_ctx():
-            context.uploaded_file_mgr.remove_file(context.session_id, upload.file_id)  # type: ignore[attr-defined]
-        st.rerun()
-
-
-def receive(data: Dataset, file: bytes, name: str, options: ReadOptions) -> None:
+def receive(data: Dataset, file: bytes, name: str, options: ReadOptions | None = None) -> None:
     result: Table | TableError
+    options = options or ReadOptions()
     try:
-        result = new_rows.read_like(data, file, name, options)
+        with st.spinner(settings.texts()("data.reading")):
+            result = new_rows.read_like(data, file, name, options)
     except TableError as error:
         result = error.with_traceback(None)
     st.session_state["model_file"] = _File(weakref.ref(data), name, file, options, result)
-
-
-def _ask(t: Texts, data: Dataset, file: _File, table: Table) -> bool:
-    """Put the first open question, and say whether there is one."""
-    if not table.questions:
-        return False
-    question = table.questions[0]
-    words.notice(t.join(t("data.waiting", name=file.name), question.words(t)), tone="warning")
-    for i, choice in enumerate(question.choices):
-        if st.button(choice.words(t), key=f"model-answer-{i}"):
-            receive(data, file.data, file.name, choice.apply(file.options))
-            st.rerun()
-    return True
 
 
 def _show_predictions(study: Study, data: Dataset, file: _File, table: Table) -> None:

@@ -5,13 +5,13 @@ from datetime import datetime
 import numpy as np
 import streamlit as st
 
-from linreg_app.figures.axes import DAY
+from linreg_app.days import days_since
 from linreg_app.figures.model.predictions import caveat_words, prediction_card, prediction_remark
 from linreg_app.figures.model.study import Study, moment
 from linreg_app.ui import settings, widgets, words
 from linreg_app.ui.model import fitting
-from linreg_core.model_design import Input
-from linreg_core.model_prediction import natural_step, predict
+from linreg_core.model.design import Input
+from linreg_core.model.prediction import natural_step, predict
 
 _LARGEST = 1e100
 _ROWS_IN_VIEW = 12
@@ -68,7 +68,7 @@ def _ask_level(study: Study, variable: Input, setting: str, label: str) -> float
 def _ask_date(variable: Input, origin: np.datetime64, setting: str, label: str) -> float:
     def parse(text: str) -> float:
         when = datetime.fromisoformat(text.strip().replace("/", "-")).replace(tzinfo=None)
-        return float((np.datetime64(when, "ms") - origin) / DAY)
+        return float(days_since(origin, np.datetime64(when)))
 
     days = settings.read(setting, parse, variable.typical, about_data=True)
     st.text_input(label, label_visibility="collapsed", **widgets.tied(setting, moment(origin, days)))

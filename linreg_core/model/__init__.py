@@ -1,0 +1,1 @@
+"""An analyst's model: its design matrix, fit, checks and predictions."""

@@ -1,0 +1,226 @@
+"""Named findings on whether a model's assumptions hold, with the inputs or rows concerned.
+
+A departure is reported only if it is both significant and large enough to matter: on a million rows,
+every test rejects.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Array, Indices
+from ..diagnostics import Check, Diagnostics, diagnose
+from ..distributions import normal_quantile, t_critical
+from ..inference import FULL_LEVERAGE
+from ..lazy import cached_property
+from ..ols import fit_ols
+from .fit import Model
+
+SIGNIFICANT = 0.01
+LEAST_SHARE = 0.01  # of the scatter that a departure must account for
+LEAST_DF = 5
+HIGH_COOK = 0.5
+HIGH_VIF = 10.0
+_SEARCHED_ROWS = 20_000
+
+
+@dataclass(frozen=True)
+class Finding:
+    code: str  # "fine", "unknown", or what is wrong
+    inputs: tuple[int, ...] = ()
+    columns: tuple[int, ...] = ()
+    rows: tuple[int, ...] = ()  # positions among the rows used, worst first
+    value: float = math.nan
+
+    @property
+    def is_trouble(self) -> bool:
+        return self.code not in ("fine", "unknown")
+
+
+@dataclass(frozen=True, eq=False)
+class Checks:
+    """Per-row values are nan where they are undefined: in an exact fit, or for a row of leverage 1."""
+
+    model: Model
+
+    @cached_property
+    def tests(self) -> Diagnostics:
+        """Under a penalty these are of y against ŷ alone: a guide, with no exact p-values."""
+        model = self.model
+        return diagnose(
+            fit_ols(model.fitted, model.design.y) if model.is_penalized else model.design.least_squares
+        )
+
+    @cached_property
+    def leverage(self) -> Array:
+        return self.model.leverage(self.model.design.X) if self.model.is_penalized else self.tests.leverage
+
+    @cached_property
+    def reach(self) -> float:
+        """The greatest leverage: a new row beyond it is an extrapolation."""
+        return float(self.leverage.max())
+
+    @cached_property
+    def parameters(self) -> float:
+        """The effective number: the rank, for least squares."""
+        return round(float(self.leverage.sum()), 6)
+
+    @property
+    def df(self) -> float:
+        return self.model.design.rows - self.parameters
+
+    @cached_property
+    def standardized(self) -> Array:
+        if not self.model.is_penalized:
+            return self.tests.standardized
+        variance = self.model.rss / self.df if self.df > 0 and self.model.rss else math.nan
+        return self.model.residuals / np.sqrt(variance * self._room)
+
+    @cached_property
+    def cooks_distance(self) -> Array:
+        return self.standardized**2 * self.leverage / self._room / self.parameters
+
+    @property
+    def _room(self) -> Array:
+        return np.where(self.leverage > FULL_LEVERAGE, np.nan, 1 - self.leverage)
+
+    def cook_contour(self, leverage: Array) -> Array:
+        """The standardized residual at which a row of this leverage counts as influential."""
+        return np.sqrt(HIGH_COOK * self.parameters * (1 - leverage) / leverage)
+
+    @cached_property
+    def root_size(self) -> Array:
+        """√|standardized residual|, the height in a scale-location plot."""
+        return np.sqrt(np.abs(self.standardized))
+
+    @cached_property
+    def most_influential(self) -> Indices:
+        """Up to ten rows by falling Cook's distance."""
+        known = np.flatnonzero(self.cooks_distance > 0)
+        top = known[np.argpartition(-self.cooks_distance[known], 10)[:10]] if len(known) > 10 else known
+        return top[np.argsort(-self.cooks_distance[top], kind="stable")]
+
+    def normal_scores(self, rows: Indices) -> Array:
+        """Where these rows' standardized residuals would lie if all were normal."""
+        ranks = np.empty(len(self.standardized))
+        ranks[np.argsort(self.standardized)] = np.arange(len(ranks))  # nan sorts last
+        return normal_quantile((ranks[rows] + 0.5) / max(1, np.isfinite(self.standardized).sum()))
+
+    @cached_property
+    def vif(self) -> Array:
+        """All nan where there are too few rows to tell the columns apart."""
+        fit = self.model.design.least_squares
+        return diagnose(fit).vif if fit.df_resid else np.full(fit.X.shape[1], np.nan)
+
+    @cached_property
+    def findings(self) -> dict[str, Finding]:
+        on_residuals = {
+            "shape": self._shape,
+            "normality": self._normality,
+            "spread": self._spread,
+            "influence": self._influence,
+            "order": self._order,
+        }
+        can_tell = self.df >= LEAST_DF and "standardized" not in self.tests.undefined
+        found = {name: find() if can_tell else Finding("unknown") for name, find in on_residuals.items()}
+        return found | {"overlap": self._overlap()}
+
+    def _shape(self) -> Finding:
+        test = self.tests.reset
+        if not _rejects(test) or 2 * test.statistic < LEAST_SHARE * self.df:
+            return Finding("fine")
+        return Finding("curved", self._likeliest_input(self.model.residuals, _bend))
+
+    def _spread(self) -> Finding:
+        test = self.tests.breusch_pagan
+        if not _rejects(test) or test.statistic < LEAST_SHARE * self.model.design.rows:
+            return Finding("fine")
+        return Finding("uneven", self._likeliest_input(np.abs(self.model.residuals), _tilt))
+
+    def _normality(self) -> Finding:
+        if not _rejects(self.tests.jarque_bera):
+            return Finding("fine")
+        unit = self.model.residuals / self.model.rmse
+        squares = unit * unit
+        skewness, excess = float(squares @ unit) / len(unit), float(squares @ squares) / len(unit) - 3
+        if abs(skewness) > 0.5:
+            return Finding("skewed_high" if skewness > 0 else "skewed_low", rows=self._outliers)
+        if abs(excess) > 1:
+            return Finding("heavy_tails" if excess > 0 else "light_tails", rows=self._outliers)
+        return Finding("fine")
+
+    @cached_property
+    def _outliers(self) -> tuple[int, ...]:
+        """Rows past Bonferroni's 5% limit, turned from studentized into standardized residuals."""
+        limit = t_critical(1 - 0.05 / self.model.design.rows, self.df - 1)
+        return _worst_first(self.standardized**2, limit**2 * self.df / (self.df - 1 + limit**2))
+
+    def _influence(self) -> Finding:
+        if rows := _worst_first(self.cooks_distance, HIGH_COOK):
+            return Finding("influential", rows=rows, value=float(self.cooks_distance[rows[0]]))
+        if rows := _worst_first(self.leverage, FULL_LEVERAGE):
+            return Finding("alone", rows=rows)
+        return Finding("fine")
+
+    def _order(self) -> Finding:
+        statistic = self.tests.durbin_watson
+        # With independent rows it is about normal around 2, with σ = 2/√m.
+        related = abs(statistic - 2) > max(0.5, 2.58 * 2 / math.sqrt(self.model.design.rows))
+        return Finding("related" if related else "fine", value=statistic)
+
+    def _overlap(self) -> Finding:
+        fit = self.model.design.least_squares
+        if not fit.df_resid:
+            return Finding("unknown")
+        if fit.aliased:
+            return Finding("aliased", columns=fit.aliased)
+        columns = _worst_first(self.vif, HIGH_VIF)
+        return Finding("collinear" if columns else "fine", columns=columns, value=self.vif.max(initial=1))
+
+    def _likeliest_input(self, values: Array, score: Callable[[Array, Array], float]) -> tuple[int, ...]:
+        """The input that explains most of `values`, on evenly spaced rows; none if no input does."""
+        rows = slice(None, None, max(1, len(values) // _SEARCHED_ROWS))
+        inputs = self.model.design.inputs
+        scores = np.zeros(len(inputs))
+        for i, variable in enumerate(inputs):
+            x = variable.values[rows]
+            if variable.levels:
+                groups = x.astype(np.intp)
+                means = np.bincount(groups, values[rows]) / np.maximum(np.bincount(groups), 1)
+                scores[i] = _tilt(means[groups], values[rows])
+            elif np.ptp(x):
+                scores[i] = score(np.log(x) if variable.log else x, values[rows])
+        return _worst_first(scores, LEAST_SHARE / 2)[:1]
+
+
+def trend(x: Array, y: Array) -> tuple[Array, Array]:
+    """The means of x and y in slices of x with equal numbers of rows."""
+    known = np.isfinite(y)
+    x, y = x[known], y[known]
+    if len(x) < 9:
+        return np.empty(0), np.empty(0)
+    count = int(np.clip(math.sqrt(len(x)) / 2.5, 3, 20))
+    slices = np.quantile(x, np.arange(1, count) / count).searchsorted(x)
+    sizes = np.bincount(slices)
+    x_means, y_means = (np.bincount(slices, values)[sizes > 0] / sizes[sizes > 0] for values in (x, y))
+    return x_means, y_means
+
+
+def _rejects(test: Check) -> bool:
+    return test.p_value < SIGNIFICANT
+
+
+def _worst_first(values: Array, limit: float) -> tuple[int, ...]:
+    past = np.flatnonzero(values > limit)
+    return tuple(past[np.argsort(-values[past], kind="stable")].tolist())
+
+
+def _tilt(x: Array, y: Array) -> float:
+    return fit_ols(x, y).r2
+
+
+def _bend(x: Array, y: Array) -> float:
+    z = (x - x.mean()) / np.ptp(x)
+    return fit_ols(np.column_stack([z, z * z, z * z * z]), y).r2

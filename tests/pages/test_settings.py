@@ -1,0 +1,93 @@
+"""Links, bad parameters, and one data set through every page."""
+
+import re
+
+import pytest
+
+from tests.support.awkward import AWKWARD
+from tests.support.visit import VIEWS, caption_of, change, payload_of, stats_of, switch, visit, words_of
+
+UNLISTED = (
+    "data",
+    "x",
+    "y",
+    "rows",
+    "r",
+    "shape",
+    "lang",
+    "camera",
+    "start",
+    "grips",
+    "score",
+    "round",
+    "sample",
+    "speed",
+)
+
+
+@pytest.mark.parametrize(("page", "tab"), VIEWS)
+def test_bad_parameters_fall_back_to_the_defaults(page, tab):
+    usual = payload_of(visit(page, tab=tab))
+    names = {*UNLISTED, *(control["name"] for control in usual["scene"]["controls"] if "name" in control)}
+    for nonsense in ("<b>", "nan", "-1e300"):
+        app = visit(page, tab=tab, **dict.fromkeys(names, nonsense))
+        assert repr(payload_of(app)["scene"]) == repr(usual["scene"])
+        assert app.query_params == {"tab": tab}
+
+
+def test_the_data_and_its_columns_follow_but_a_pages_own_settings_stay():
+    app = visit("overfitting", data="galton", x="mother", degree=3)
+    assert "Mother's height" in caption_of(switch(app, "correlation"))
+    assert app.query_params == {"data": "galton", "x": "mother"}
+    assert "Degree 3" in caption_of(switch(app, "overfitting")).replace("degree", "Degree")
+
+
+def test_other_data_forgets_what_was_about_the_last():
+    app = visit("fit", data="engel", tilt=9, height=-500, squares=0)
+    app.selectbox(key="data-fit-en").select("galton").run()
+    assert app.query_params == {"data": "galton", "squares": "0"}
+
+
+def test_choosing_the_other_axiss_column_swaps_the_two():
+    app = visit("correlation", data="engel")
+    app.selectbox(key="x-correlation-en").select("food").run()
+    assert (app.query_params["x"], app.query_params["y"]) == ("food", "income")
+
+
+def test_a_diverging_run_stops_and_explains_itself():
+    app = visit("descent", data="engel", rate=1.21)
+    assert re.match(r"Diverged: the rate 2\.42 is above this data's limit of 2,", caption_of(app))
+
+
+@pytest.mark.parametrize("choice", [{"data": "saratoga"}, {"data": "longley", "x": "year"}])
+def test_badly_scaled_data_opens_on_a_run_that_converges(choice):
+    app = visit("descent", **choice)
+    assert caption_of(app).startswith("Converged")
+    assert stats_of(app)["Loss J"] == stats_of(app)["Least possible J"]
+
+
+def test_a_fit_that_the_core_refuses_offers_the_defaults():
+    app = change(visit("regularization", AWKWARD["near 1e12"]), standardize=0, intercept=1)
+    assert "cannot be solved exactly" in words_of(app)
+    assert "Lasso has set" in caption_of(app.button(key="offer-0").click().run())
+
+
+def test_an_ambiguous_file_waits_for_its_answer():
+    app = visit("data", b"day,y\n01/02/2024,1\n02/03/2024,5\n03/04/2024,2\n")
+    assert "needs an answer" in words_of(app) and "“day”" in words_of(app)
+    assert app.selectbox(key="data-data-en").value == "generated"
+    app.button(key="answer-0").click().run()
+    assert app.selectbox(key="data-data-en").value == "upload"
+    assert "days since 2024-0" in payload_of(switch(app, "correlation"))["scene"]["hint"]
+
+
+def test_a_columns_type_and_the_header_row_can_be_changed():
+    app = visit("data", b"code,y\n10,1\n20,5\n35,2\n")
+
+    def choice(label):
+        return next(box for box in app.selectbox if box.label == label)
+
+    choice("as").select("text").run()
+    assert app.session_state["uploaded_data"].numeric == ("y",)
+    choice("Header row").select(0).run()
+    assert len(app.session_state["uploaded_data"].frame) == 4
