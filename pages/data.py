@@ -29,7 +29,8 @@ def preview(t: Texts, frame: pd.DataFrame, labels: dict[str, str], *, all_digits
     kinds = {"f": "number", "M": "date"}
     head, columns = frame.head(PREVIEW_ROWS), {}
     for i, (name, dtype) in enumerate(frame.dtypes.items()):
-        heading = f"{labels.get(str(name), name)} · {t('data.kinds.' + kinds.get(dtype.kind, 'text'))}"
+        kind = kinds.get(dtype.kind, "text")
+        heading = f"{labels.get(str(name), name)} · {t(f'data.kinds.{kind}')}"
         exact = st.column_config.NumberColumn(heading, format="plain" if all_digits else None)
         columns[f"c{i}"] = exact if dtype.kind == "f" else st.column_config.Column(heading)
     # A category would carry all its values to the browser, not only those in view.
@@ -63,7 +64,10 @@ else:
     about = "" if data.key == UPLOAD else t(f"examples.{data.key}.about")
     words.notice(t.join(t("data.in_use", name=data.title(t)), about, "" if upload else t("data.invite")))
     preview(
-        t, data.frame, {name: data.label(t, name) for name in data.frame}, all_digits=data.key != GENERATED
+        t,
+        data.frame,
+        {name: data.label(t, name) for name in data.frame.columns},
+        all_digits=data.key != GENERATED,
     )
 st.markdown(t("data.lesson"))
 words.quiet(t("start.private"))

@@ -32,7 +32,7 @@ def compare(t: Texts) -> Scene:
 
 def steps(t: Texts) -> Scene:
     hill = descending.hillside(t)
-    runs, tol = runs_on(hill), descending.usual_tolerance(hill.loss) / 1000
+    runs, tol = runs_on(hill), descending.usual_tolerance(hill.loss) / 100
     sweep = sweep_rates(hill.loss, runs.rates, steps=MOST_STEPS, start=hill.start, tol=tol)
     slider, _ = descending.rate_slider(t, hill.loss, 0.2)
     return replace(

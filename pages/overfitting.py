@@ -66,9 +66,9 @@ page.show(
         degree,
         r"\hat y=\theta_0+\theta_1x+\theta_2x^2+\dots+\theta_dx^d",
         {
-            "stiff": WAVE | {"degree": "1"},
-            "wild": WAVE | {"degree": "15", "spread": "1"},
-            "tamed": WAVE | {"degree": "15", "spread": "1", "alpha": "0.0001"},
+            "stiff": {**WAVE, "degree": "1"},
+            "wild": {**WAVE, "degree": "15", "spread": "1"},
+            "tamed": {**WAVE, "degree": "15", "spread": "1", "alpha": "0.0001"},
         },
     )
 )

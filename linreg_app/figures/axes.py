@@ -59,7 +59,7 @@ def date_ticks(origin: np.datetime64, span: Span, most: int = 6) -> list[tuple[f
 def plane(x: Axis, y: Axis, *, equal: bool = False) -> Figure:
     """2D axes. With `equal`, a unit is as long on both, so circles are round."""
     flat = {"automargin": True, "ticks": "outside", "ticklen": 4, "tickcolor": "@muted/0.4"}
-    layout = {
+    layout: dict[str, Any] = {
         "xaxis": _axis(x, standoff=6) | flat,
         "yaxis": _axis(y, standoff=8) | flat | ({"scaleanchor": "x"} if equal else {}),
         "margin": {"l": 50, "r": 12, "t": 6, "b": 40 if x.title else 24},

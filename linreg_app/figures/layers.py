@@ -11,20 +11,9 @@ from typing import Any, Literal
 
 import numpy as np
 
-# One colour for one concept; the values are in assets/live_chart/chart.css.
-Role = Literal[
-    "data",  # observed points, training rows
-    "fit",  # the least-squares line, the minimum
-    "user",  # what the user moves: their line, a descent
-    "residual",
-    "test",  # held-out rows
-    "positive",
-    "negative",
-    "warning",
-    "ink",
-    "muted",
-    "paper",
-]
+# One colour for one concept, named by role; the values are in assets/live_chart/chart.css:
+# data (observed or training rows), test, fit (least squares, the minimum), user (what they move),
+# residual, positive, negative, warning, ink, muted, paper.
 SERIES = tuple(f"series{i}" for i in range(8))  # for features and groups
 
 
@@ -44,6 +33,7 @@ class By:
     values: np.ndarray | Sequence[Any]
 
 
+Shape = Literal["dot", "ring", "diamond", "cross", "handle"]
 Numbers = float | np.ndarray | Sequence[float] | By
 Colors = str | Sequence[str] | By  # a role or a series colour, for the layer or for each item
 
@@ -64,7 +54,7 @@ class Points(Layer):
     y: Numbers
     z: Numbers | None = None
     size: Numbers = 4.5
-    shape: Literal["dot", "ring", "diamond", "cross", "handle"] = "dot"
+    shape: Shape = "dot"
     # Shown on hover: `tip` with {} replaced by the point's entry in `tip_values`.
     tip: str = "{}"
     tip_values: np.ndarray | Sequence[str] | None = None

@@ -24,7 +24,7 @@ def faintness(shapes: int) -> float:
 
 
 def gap_lines(x: Array, start: Array | float, end: Array | float, **style: Any) -> Segments:
-    return Segments(x, start, x, end, **{"opacity": 0.7, "width": 1.25} | style)
+    return Segments(x, start, x, end, opacity=0.7, width=1.25, **style)
 
 
 def gap_squares(x: Array, start: Array | float, end: Array | float, **style: Any) -> Boxes:

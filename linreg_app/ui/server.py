@@ -65,7 +65,7 @@ def keep_private() -> None:
     # Starlette would write any upload over 1 MB to a temporary file; 0 means never.
     MultiPartParser.spool_max_size = 0
     # Streamlit would ask an outside service for this computer's address.
-    net_util.get_external_ip = net_util.get_internal_ip = lambda: None
+    net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
 
 
 async def _free_departed_visitors() -> None:

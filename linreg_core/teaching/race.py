@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Array
+from ..arrays import Array, Indices
 from ..descent import Status, gradient_descent
 from ..loss import Loss
 
@@ -15,7 +15,7 @@ class Racer:
 
     path: Array  # in the loss's coordinates
     losses: Array
-    updates: Array
+    updates: Indices
     status: Status
 
 

@@ -41,7 +41,7 @@ AWKWARD = {
     "dates": csv(day=pd.date_range("2024-01-01", periods=30, freq="7D"), b=np.cos(_i), y=_i + _wobble),
     "near 1e12": csv(a=1.7e12 + 1.5 * _i, b=-3e12 + _wobble, y=1e12 + _i + 4 * _wobble),
     "tiny values": csv(a=1e-9 * _wobble, b=1e-12 * _i, y=1e-15 * (_i + _wobble)),
-    "huge values": csv(a=1e200 * _wobble, y=1e200 * _i),
+    "huge values": csv(a=1e200 * _wobble, b=1e200 * np.cos(_i), y=1e200 * _i),
     "one number column": csv(name=list("abcabc"), y=[3, 1, 4, 1, 5, 9]),
     "only text": csv(name=list("abcabc"), kind=list("xyzzyx")),
     "200 features": linear(60, 200),

@@ -1,16 +1,17 @@
 """Small scatters that show what r can and cannot see."""
 
 from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
 
-from linreg_app.figures.layers import Layer, Line, Points, series_color
+from linreg_app.figures.layers import Layer, Line, Points, Shape, series_color
 from linreg_app.figures.numbers import fixed
 from linreg_app.figures.scatter import data_points, scatter_panel, straight_line
 from linreg_app.figures.scene import Panel, Scene
 from linreg_app.figures.variables import Selection
 from linreg_app.texts import Texts
+
+_SHAPES: tuple[Shape, ...] = ("dot", "ring", "diamond")
 
 
 def _exhibit(t: Texts, name: str, pair: Selection) -> Panel:
@@ -30,13 +31,12 @@ def simpson_scene(t: Texts, pooled: Selection, groups: Mapping[str, Selection]) 
     for i, (name, group) in enumerate(groups.items()):
         ends = np.array([group.x.values.min(), group.x.values.max()])
         label = f"{name}: r = {fixed(group.pearson.r, 2)}"
-        shape: Any = ("dot", "ring", "diamond")[i % 3]
         layers.append(
             Points(
                 group.x.values,
                 group.y.values,
                 size=3,
-                shape=shape,
+                shape=_SHAPES[i % len(_SHAPES)],
                 color=series_color(i),
                 opacity=0.65,
                 name=label,

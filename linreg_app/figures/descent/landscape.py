@@ -45,7 +45,7 @@ class Landscape:
         layers: list[Layer] = [
             Line(rings[..., 0], rings[..., 1], width=0, fill=0.04),
             Line(rings[..., 0], rings[..., 1], width=0.75, opacity=0.45),
-            Points(*self.bowl.centre, shape="cross", color="fit", size=5),
+            Points(self.bowl.centre[0], self.bowl.centre[1], shape="cross", color="fit", size=5),
             *over,
         ]
         figure = plane(*self.axes(0.85 * self.rim), equal=self.true_shape)
@@ -96,10 +96,11 @@ class Landscape:
 def trail(paths: Array, by: str | None = None, **style: Any) -> Line:
     """A path of θ as far as the player's step; with `by`, one path for each position of that control."""
     x, y = paths[..., 0], paths[..., 1]
+    style = {"color": "user", "dots": 2, "width": 2, "upto": "step"} | style
     return Line(
         By(by, x) if by else x,
         By(by, y) if by else y,
-        **{"color": "user", "dots": 2, "width": 2, "upto": "step"} | style,
+        **style,
     )
 
 

@@ -10,7 +10,7 @@ from linreg_app.figures.descent.landscape import Landscape, loss_panel, step_axi
 from linreg_app.figures.layers import By, Line, Segments
 from linreg_app.figures.markup import Html, join, line, tint
 from linreg_app.figures.numbers import bracketed, count, number, signed, subscript
-from linreg_app.figures.scatter import data_points, scatter_panel, straight_line
+from linreg_app.figures.scatter import data_points, dot_style, scatter_panel, straight_line
 from linreg_app.figures.scene import Panel, Scene, Stat
 from linreg_app.figures.variables import Selection
 from linreg_app.texts import Texts
@@ -26,7 +26,7 @@ def line_run_scene(
     """Descent on an intercept and a slope."""
     thetas = loss.to_original(run.path)
     lines = [
-        data_points(t, pair, **({"size": 2.5} if pair.rows <= 1500 else {})),
+        data_points(t, pair, size=min(2.5, dot_style(pair.rows)["size"])),
         straight_line(pair, pair.fit.theta, color="fit", dashed=True, width=1.5),
         straight_line(pair, thetas, "step", color="user"),
     ]
@@ -85,7 +85,7 @@ def _run_scene(
 ) -> Scene:
     path, gradients = run.path[:, list(shown)], loss.gradient(run.path)[:, list(shown)]
     curve = Line(np.arange(run.steps + 1), run.losses, color="user", upto="step")
-    top = min(run.losses.max(), 5 * max(run.losses[0], land.bowl.height(land.rim / 2)))
+    top = min(run.losses.max(), 5 * max(run.losses[0], float(land.bowl.height(land.rim / 2))))
     underway = t("descent.underway")
     return Scene(
         {

@@ -1,19 +1,16 @@
 """Two features: the fitted plane in 3D, with its residuals."""
 
-from typing import Final
-
 from linreg_app.figures.axes import Axis, plane, shifted, space, span_of, surface
-from linreg_app.figures.layers import Line, Points, Segments
+from linreg_app.figures.layers import Line, Points, Segments, Shape
 from linreg_app.figures.numbers import count, fixed, number
 from linreg_app.figures.scatter import dot_style, equation
 from linreg_app.figures.scene import Panel, Scene, Stat
 from linreg_app.figures.variables import Selection, rows_to_draw
 from linreg_app.texts import Texts
 from linreg_core import fit_ols
+from linreg_core.arrays import Mask
 
 MOST_IN_3D = 400
-_DOT: Final = "dot"
-_RING: Final = "ring"
 
 
 def plane_scene(t: Texts, data: Selection) -> Scene:
@@ -27,6 +24,7 @@ def plane_scene(t: Texts, data: Selection) -> Scene:
     across, along = first.values[rows] - dx, second.values[rows] - dy
     sheet = surface(x_axis.span, y_axis.span, corners - dz, "@fit", "@fit", opacity=0.3)
     style = dot_style(2 * len(rows))
+    sides: list[tuple[str, Shape, Mask]] = [("below", "ring", y < fitted), ("above", "dot", y >= fitted)]
     layers = [
         Segments(
             across,
@@ -41,7 +39,7 @@ def plane_scene(t: Texts, data: Selection) -> Scene:
         ),
         *(
             Points(across[side], along[side], y[side] - dz, shape=shape, name=t(f"fit.plane.{name}"), **style)
-            for name, shape, side in (("below", _RING, y < fitted), ("above", _DOT, y >= fitted))
+            for name, shape, side in sides
         ),
     ]
     span = span_of(y, fitted)

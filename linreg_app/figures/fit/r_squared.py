@@ -9,13 +9,14 @@ from linreg_app.figures.scene import Panel, Scene, Stat
 from linreg_app.figures.squares import gap_squares, shaped_rows
 from linreg_app.figures.variables import Selection
 from linreg_app.texts import Texts
+from linreg_core.arrays import Array
 
 
 def r_squared_scene(t: Texts, pair: Selection) -> Scene:
     fit, mean, rows = pair.fit, pair.moments.y_mean, shaped_rows(pair)
     x, y = pair.x.values[rows], pair.y.values[rows]
     fitted = fit.predict(x[:, None])
-    parts = {
+    parts: dict[str, tuple[Array, Array | float, str, float]] = {
         "total": (y, mean, "muted", fit.tss),
         "explained": (fitted, mean, "fit", fit.ess),
         "residual": (y, fitted, "residual", fit.rss),

@@ -52,7 +52,7 @@ def _shape_panel(t: Texts, names: Sequence[str], found: Comparison, bowl: Bowl, 
         Rule("x", 0.0, color="muted", dashed=False, width=1),
         Rule("y", 0.0, color="muted", dashed=False, width=1),
         Line(contours[..., 0], contours[..., 1], width=0.75, opacity=0.3),
-        Points(*bowl.centre, shape="cross", color="fit", name=t("fit.collinear.free")),
+        Points(bowl.centre[0], bowl.centre[1], shape="cross", color="fit", name=t("fit.collinear.free")),
         Line(weights[:, 0], weights[:, 1], color="ink", width=1, dashed=True, opacity=0.6),
         Line(By("alpha", budgets[..., 0]), By("alpha", budgets[..., 1]), color="user", fill=0.15, width=2),
         Line(
