@@ -1,12 +1,13 @@
 """The same pictures in plain Streamlit: `st.slider`, plotly.express and Plotly frames.
 
-It has our core's speed for the mathematics and draws every row, as such a page would.
+An upload goes through pandas and statsmodels. The sliders' views have our core for the mathematics.
 """
 
 import numpy as np
 import pandas as pd
 import plotly.express as px
 import plotly.graph_objects as go
+import statsmodels.api as sm
 import streamlit as st
 
 import linreg_core as core
@@ -16,6 +17,11 @@ def show(figure: go.Figure) -> None:
     """`meta` counts the runs, so that the benchmark can tell a new picture from the last."""
     st.session_state["runs"] = st.session_state.get("runs", 0) + 1
     st.plotly_chart(figure.update_layout(meta=st.session_state["runs"]), key="chart")
+
+
+def fit(frame: pd.DataFrame) -> None:
+    st.write(sm.OLS(frame["y"], sm.add_constant(frame.iloc[:, :-1])).fit().rsquared)
+    show(px.scatter(frame.head(5000), x="f0", y="y"))
 
 
 def line(frame: pd.DataFrame) -> None:
@@ -66,5 +72,5 @@ def descent(frame: pd.DataFrame) -> None:
 if (file := st.file_uploader("file")) is not None:
     if "frame" not in st.session_state:
         st.session_state["frame"] = pd.read_csv(file)
-    views = {view.__name__: view for view in (degree, line, alpha, descent)}
+    views = {view.__name__: view for view in (fit, degree, line, alpha, descent)}
     views[st.radio("view", list(views), horizontal=True)](st.session_state["frame"])

@@ -31,7 +31,7 @@ def catalog(language: str) -> dict[str, str]:
 
 @dataclass(frozen=True)
 class Texts:
-    """`t("fit.title")`, `t("descent.step_of", step=1, steps=5)`: a catalog text with its `{fields}` filled in."""
+    """`t("descent.step_of", step=1, steps=5)` is that catalog text with its `{fields}` filled in."""
 
     language: str = "en"
 

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import gzip
 import hashlib
+import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache
@@ -15,6 +16,7 @@ from starlette.formparsers import MultiPartParser
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
+from starlette.types import ASGIApp, Receive, Scope, Send
 from streamlit import net_util, runtime
 from streamlit.runtime.app_session import AppSession
 
@@ -59,6 +61,19 @@ def _serve(request: Request) -> Response:
         return Response(status_code=404)
     headers = {"Cache-Control": "public, max-age=31536000, immutable", "Content-Encoding": "gzip"}
     return Response(_compressed(name), headers=headers, media_type=_MEDIA_TYPES[Path(name).suffix])
+
+
+def send_at_once(app: ASGIApp) -> ASGIApp:
+    """Middleware that turns off Nagle's algorithm, which holds each small answer back by 40 ms."""
+
+    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+        # ASGI has no way to the socket, but uvicorn's `receive` is a method of the connection.
+        transport = getattr(getattr(receive, "__self__", None), "transport", None)
+        if scope["type"] == "websocket" and transport:
+            transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        await app(scope, receive, send)
+
+    return serve
 
 
 def keep_private() -> None:

@@ -38,7 +38,7 @@ class Visitor:
         await self.socket.close()
 
     async def open(self, page):
-        self.page = page
+        self.page, self.page_hash = page, ""
         await self._run(self._rerun())
 
     async def edit(self, settings=None, gestures=()):
@@ -75,7 +75,8 @@ class Visitor:
 
     def _rerun(self):
         message = BackMsg()
-        message.rerun_script.page_name = self.page
+        message.rerun_script.page_script_hash = self.page_hash
+        message.rerun_script.page_name = "" if self.page_hash else self.page
         return message
 
     async def _run(self, message):
@@ -88,6 +89,8 @@ class Visitor:
                 return
             if kind == "new_session":
                 self.session = reply.new_session.initialize.session_id
+            elif kind == "navigation":
+                self.page_hash = reply.navigation.page_script_hash
             elif element.HasField("bidi_component"):
                 self.chart, self.fragment = element.bidi_component.id, reply.delta.fragment_id
                 self.payload = decode(element.bidi_component.bytes)

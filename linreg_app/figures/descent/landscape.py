@@ -96,11 +96,11 @@ class Landscape:
 def trail(paths: Array, by: str | None = None, **style: Any) -> Line:
     """A path of θ as far as the player's step; with `by`, one path for each position of that control."""
     x, y = paths[..., 0], paths[..., 1]
-    style = {"color": "user", "dots": 2, "width": 2, "upto": "step"} | style
+    usual: dict[str, Any] = {"color": "user", "dots": 2, "width": 2, "upto": "step"}
     return Line(
         By(by, x) if by else x,
         By(by, y) if by else y,
-        **style,
+        **usual | style,
     )
 
 
