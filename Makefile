@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench
+.PHONY: run classroom test lint bench bench-upload bench-browser bench-classroom demo
 
 run: .venv/.run
 	$(BIN)/streamlit run app.py
+
+classroom: .venv/.run
+	$(BIN)/python -m linreg_app.cli --classroom
 
 test: .venv/.dev
 	$(BIN)/python -m pytest
@@ -17,6 +20,12 @@ lint: .venv/.dev
 
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks.core
+
+bench-upload bench-browser bench-classroom: bench-%: .venv/.dev
+	$(BIN)/python -m benchmarks.$*
+
+demo: .venv/.dev
+	$(BIN)/python -m docs.record_demo
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

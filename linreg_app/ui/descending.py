@@ -58,7 +58,7 @@ def rate_slider(t: Texts, loss: Loss, default: float | None = None) -> tuple[Sli
         "rate",
         t("descent.rate"),
         SHARES,
-        min(0.85, 0.1 * loss.condition) if default is None else default,
+        min(0.85, 0.07 + 0.04 * loss.condition) if default is None else default,
         words=lambda share: t("descent.rate_words", rate=number(rates[share], 3), share=percent(share)),
         color="user",
     )

@@ -5,6 +5,8 @@ from functools import cache
 import streamlit as st
 
 from linreg_app.paths import ASSETS, SITE
+from linreg_app.tables import limits
+from linreg_app.texts import Texts
 from linreg_app.ui import settings, words
 
 # A page's script is `pages/<name>.py`, its texts are `<name>.toml`, and its path has "-" for "_".
@@ -35,7 +37,7 @@ def main() -> None:
     settings.begin_visit()
     current = st.navigation([page(name) for name in PAGES], position="top")
     settings.open_page(current.url_path.replace("-", "_") or PAGES[0])
-    st.html(f"<style>{_asset('page.css')}</style>")
+    st.html(_style(settings.texts()))
     current.run()
     settings.show_link()
 
@@ -44,6 +46,13 @@ def apologize(_: Exception) -> bool:
     """Stands in for a traceback, which goes to the server's log alone."""
     words.notice(settings.texts()("app.unexpected"), tone="error")
     return True
+
+
+@cache
+def _style(t: Texts) -> str:
+    hint = t("data.upload_hint", limit=limits.MAX_BYTES // limits.MEGABYTE)
+    picker = f':root {{ --upload-button: "{t("data.upload_button")}"; --upload-hint: "{hint}"; }}'
+    return f"<style>{picker}{_asset('page.css')}</style>"
 
 
 @cache
