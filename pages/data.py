@@ -26,13 +26,16 @@ def paste_box(t: Texts) -> None:
 
 def preview(t: Texts, frame: pd.DataFrame, labels: dict[str, str], *, all_digits: bool) -> None:
     """Each heading also names the column's type."""
-    kinds = {"f": "number", "M": "date"}
     head, columns = frame.head(PREVIEW_ROWS), {}
-    for i, (name, dtype) in enumerate(frame.dtypes.items()):
-        kind = kinds.get(dtype.kind, "text")
+    for i, (name, cells) in enumerate(head.items()):
+        kind = {"f": "number", "M": "date"}.get(cells.dtype.kind, "text")
         heading = f"{labels.get(str(name), name)} · {t(f'data.kinds.{kind}')}"
-        exact = st.column_config.NumberColumn(heading, format="plain" if all_digits else None)
-        columns[f"c{i}"] = exact if dtype.kind == "f" else st.column_config.Column(heading)
+        if kind == "number":
+            columns[f"c{i}"] = st.column_config.NumberColumn(heading, format="plain" if all_digits else None)
+        elif kind == "date" and cells.dt.normalize().equals(cells):
+            columns[f"c{i}"] = st.column_config.DateColumn(heading, format="iso8601")
+        else:
+            columns[f"c{i}"] = st.column_config.Column(heading)
     # A category would carry all its values to the browser, not only those in view.
     head = head.astype(dict.fromkeys(head.select_dtypes("category"), "str"))
     st.dataframe(

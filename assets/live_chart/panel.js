@@ -8,6 +8,20 @@ import { deepView, flatView, plotlyCamera } from "./projection.js";
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, plotGlPixelRatio: 1 };
 
+const ruler = element("canvas").getContext("2d");
+
+// Plotly clips a long axis title. This drops letters, or whole entities, from its middle instead.
+function shortened(text, room, { size, family }) {
+  ruler.font = `${size}px ${family}`;
+  const letters = text.match(/&\w+;|./gu) ?? [];
+  const fits = () => ruler.measureText(text.replace(/&\w+;/g, "&")).width <= room;
+  for (let kept = letters.length - 1; kept > 3 && !fits(); kept--) {
+    const tail = Math.floor(kept / 3);
+    text = [...letters.slice(0, kept - tail), "…", ...letters.slice(-tail)].join("");
+  }
+  return text;
+}
+
 export class BoardView {
   constructor(chart) {
     this.chart = chart;
@@ -101,9 +115,11 @@ export class PanelView {
       const clear = "rgba(0,0,0,0)";
       const font = { ...this.font, color: theme.color("muted") };
       Object.assign(layout, { width, height, font, paper_bgcolor: clear, plot_bgcolor: clear, showlegend: false });
-      for (const axis of [layout, layout.scene ?? {}].flatMap((part) => [part.xaxis, part.yaxis, part.zaxis])) {
-        if (axis?.title) axis.title.font = font;
-      }
+      const rooms = layout.scene ? Array(3).fill(0.4 * Math.min(width, height)) : [width - 70, height - 40];
+      rooms.forEach((room, i) => {
+        const { title } = (layout.scene ?? layout)[`${"xyz"[i]}axis`];
+        Object.assign(title, { font, text: shortened(title.text, room, font) });
+      });
       if (layout.scene) layout.scene.camera = plotlyCamera(this.chart.camera, width, height);
       // A static 3D plot would be drawn once and never turn.
       await Plotly.react(this.plot, data, layout, { ...CONFIG, staticPlot: !layout.scene });

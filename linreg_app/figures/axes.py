@@ -16,6 +16,13 @@ from linreg_app.figures.numbers import signed
 from linreg_app.figures.scene import Figure
 
 Span = tuple[float, float]
+_DATE_STRIDES = {
+    "Y": (1, 2, 5, 10, 20, 25, 50, 100, 200, 500),
+    "M": (1, 2, 3, 6),
+    "D": (1, 2, 7, 14, 28),
+    "m": (1, 2, 5, 15, 30, 60, 120, 360, 720, 1440),
+    "s": (1, 2, 5, 15, 30, 60),
+}
 
 
 @dataclass(frozen=True)
@@ -39,20 +46,25 @@ def span_of(*values: ArrayLike, pad: float = 0.06) -> Span:
 
 
 def shorten(name: str, limit: int = 44) -> str:
-    name = " ".join(name.split())
-    return name if len(name) <= limit else name[: limit - 1] + "…"
+    """Cut in the middle, since long names often differ only at their ends."""
+    name, tail = " ".join(name.split()), limit // 3
+    return name if len(name) <= limit else f"{name[: limit - tail - 1]}…{name[-tail:]}"
 
 
-def date_ticks(origin: np.datetime64, span: Span, most: int = 6) -> list[tuple[float, str]]:
+def date_ticks(origin: np.datetime64, span: Span) -> list[tuple[float, str]]:
     """Round dates along an axis that counts days from `origin`."""
-    start, end = (date_after(origin, days) for days in span)
-    for unit in ("Y", "M", "D", "m", "s"):
-        first, last = (moment.astype(f"datetime64[{unit}]") for moment in (start, end))
-        periods = int((last - first).astype(int))
-        if periods >= 3:
-            break
-    most = most if unit in "YMD" else 4
-    dates = np.arange(first + 1, last + 1, max(1, -(-periods // most)))
+    ends = np.array([date_after(origin, days) for days in span])
+
+    def periods(unit: str) -> np.ndarray:
+        """The whole periods within the span, counted from 1970."""
+        first, last = ends.astype(f"datetime64[{unit}]").astype(int)
+        return np.array([first + 1, last + 1])
+
+    unit = next((unit for unit in _DATE_STRIDES if np.ptp(periods(unit)) >= 3), "s")
+    (start, stop), most = periods(unit), 7 if unit in "YM" else 4
+    stride = next((size for size in _DATE_STRIDES[unit] if (stop - start) / size <= most), stop - start)
+    start += -(start + 1970 * (unit == "Y")) % stride
+    dates = np.arange(start, stop, stride).astype(f"datetime64[{unit}]")
     return [(float(days_since(origin, date)), str(date).replace("T", " ")) for date in dates]
 
 

@@ -64,6 +64,11 @@ def test_date_ticks_fall_on_round_dates():
     ]
 
 
+def test_years_are_round_too():
+    ticks = date_ticks(np.datetime64("1841-03-01"), (0, 170 * 365))
+    assert [label for _, label in ticks] == [str(year) for year in range(1850, 2001, 25)]
+
+
 def test_a_3d_axis_far_from_zero_is_shifted_and_says_so():
     axis, offset = shifted(Axis("t", (1.7e12 + 3, 1.7e12 + 40)))
     assert (axis.span, offset, axis.title) == ((3, 40), 1.7e12, "t − 1,700,000,000,000")
