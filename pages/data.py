@@ -31,7 +31,7 @@ def preview(t: Texts, frame: pd.DataFrame, labels: dict[str, str], *, all_digits
         kind = {"f": "number", "M": "date"}.get(cells.dtype.kind, "text")
         heading = f"{labels.get(str(name), name)} · {t(f'data.kinds.{kind}')}"
         if kind == "number":
-            columns[f"c{i}"] = st.column_config.NumberColumn(heading, format="plain" if all_digits else None)
+            columns[f"c{i}"] = st.column_config.NumberColumn(heading, format="%.15g" if all_digits else None)
         elif kind == "date" and cells.dt.normalize().equals(cells):
             columns[f"c{i}"] = st.column_config.DateColumn(heading, format="iso8601")
         else:

@@ -9,7 +9,7 @@ from linreg_app.figures.descent.race import PASSES, race_scene
 from linreg_app.figures.descent.run import line_run_scene, slice_run_scene
 from linreg_app.figures.descent.scaling import Contest, scaling_scene
 from linreg_app.figures.descent.worked import LATER_STEPS, STEPS_PLAYED, worked_scene
-from linreg_app.figures.numbers import fixed, number, percent
+from linreg_app.figures.numbers import number, percent
 from linreg_app.figures.scene import Player, Scene
 from linreg_app.figures.variables import Selection
 from linreg_app.texts import Texts
@@ -69,7 +69,7 @@ def racing(t: Texts) -> Scene:
         momentum=momentum.value,
     )
     player = controls.player(
-        [t("descent.race.pass", passes=fixed(passes, 1)) for passes in PASSES.tolist()], 14
+        [t("descent.race.pass", passes=number(round(passes, 1))) for passes in PASSES.tolist()], 14
     )
     hint = t.join(t("descent.click_hint"), chosen.few_rows_remark(t, few))
     return replace(
@@ -80,7 +80,7 @@ def racing(t: Texts) -> Scene:
 def scaling(t: Texts) -> Scene:
     pair = chosen.pair(t)
     share = controls.slider(
-        "share", t("descent.scaling.share"), np.arange(2, 20) / 20, 0.85, words=percent, color="user"
+        "share", t("descent.scaling.share"), np.arange(2, 20) / 20, 0.6, words=percent, color="user"
     )
     contest = Contest(
         {"raw": descending.loss_of(pair, False), "scaled": descending.loss_of(pair, True)}, share.value
@@ -113,7 +113,7 @@ page.show(
         {
             "zigzag": {"rate": "0.93"},
             "diverge": {"rate": "1.03"},
-            "stall": {"data": "saratoga", "standardize": "0", "rate": "0.5"},
+            "stall": {"data": "saratoga", "standardize": "0", "rate": "0.89", "tol": "0.00001"},
         },
         {"set_start": descending.set_start},
     ),
@@ -129,7 +129,7 @@ page.show(
         r"\nabla J\approx\frac1{|B|}\sum_{i\in B}(\hat y_i-y_i)\,x_i",
         {
             "slow": {"rate": "0.01"},
-            "jitter": {"rate": "0.31"},
+            "jitter": {"rate": "0.4"},
             "overshoot": {"rate": "0.2", "momentum": "0.9"},
         },
         {"set_start": lambda click: descending.set_start(click, racing_rows(settings.texts()))},

@@ -97,7 +97,7 @@ page.show(
         leverage,
         r"h_i=\frac1m+\frac{(x_i-\mu_x)^2}{\sum_k (x_k-\mu_x)^2}",
         {
-            "outlier": {"data": GENERATED, "rows": "10", "outliers": "1", "noise": "1.5"},
+            "outlier": {"data": GENERATED, "rows": "10", "outliers": "1", "noise": "1.5", "seed": "4"},
             "alone": {"data": "anscombe", "x": "x4", "y": "y4"},
             "many": {"data": GENERATED, "rows": "2000"},
         },
@@ -122,7 +122,7 @@ page.show(
         plane,
         r"\hat y=\theta_0+\theta_1x_1+\theta_2x_2",
         {
-            "bedrooms": {"data": "saratoga", "second": "bedrooms"},
+            "bedrooms": {"data": "saratoga", "x": "bedrooms", "second": "living_area"},
             "parents": {"data": "galton", "second": "mother"},
         },
     ),

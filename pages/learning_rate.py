@@ -7,11 +7,10 @@ from linreg_app.figures.descent.rates import Runs, hops_scene, sweep_scene, trio
 from linreg_app.figures.scene import Scene
 from linreg_app.texts import Texts
 from linreg_app.ui import chosen, controls, descending, page
-from linreg_core import sweep_rates
 from linreg_core.teaching.bowl import y_spread
 from linreg_core.teaching.regimes import slope_loss
 
-STEPS, HOPS, MOST_STEPS = 50, 20, 10_000
+STEPS, HOPS = 50, 20
 
 
 def runs_on(hill: descending.Hillside) -> Runs:
@@ -32,13 +31,8 @@ def compare(t: Texts) -> Scene:
 
 def steps(t: Texts) -> Scene:
     hill = descending.hillside(t)
-    runs, tol = runs_on(hill), descending.usual_tolerance(hill.loss) / 100
-    sweep = sweep_rates(hill.loss, runs.rates, steps=MOST_STEPS, start=hill.start, tol=tol)
     slider, _ = descending.rate_slider(t, hill.loss, 0.2)
-    return replace(
-        sweep_scene(t, hill.land, runs, sweep, MOST_STEPS, tol),
-        controls=[slider, hill.scaling],
-    )
+    return replace(sweep_scene(t, hill.land, runs_on(hill)), controls=[slider, hill.scaling])
 
 
 def parabola(t: Texts) -> Scene:

@@ -47,7 +47,9 @@ def degree(t: Texts) -> Scene:
     return replace(
         overfitting_scene(t, few, y, split, grid, fits, others),
         controls=[
-            controls.slider("degree", t("overfitting.degree.degree"), DEGREES, 12, color="fit"),
+            controls.slider(
+                "degree", t("overfitting.degree.degree"), DEGREES, min(12, len(split.train) // 2), color="fit"
+            ),
             controls.slider("alpha", t("fit.collinear.alpha"), ALPHAS, 0, color="fit"),
             size,
             share,
@@ -59,7 +61,7 @@ def degree(t: Texts) -> Scene:
     )
 
 
-WAVE = {"data": GENERATED, "shape": "wave", "noise": "2", "rows": "300"}
+WAVE = {"data": GENERATED, "shape": "wave", "noise": "2", "rows": "300", "sample": "4"}
 page.show(
     page.View(
         "degree",
@@ -68,7 +70,7 @@ page.show(
         {
             "stiff": {**WAVE, "degree": "1"},
             "wild": {**WAVE, "degree": "15", "spread": "1"},
-            "tamed": {**WAVE, "degree": "15", "spread": "1", "alpha": "0.0001"},
+            "tamed": {**WAVE, "degree": "15", "spread": "1", "alpha": "0.001"},
         },
     )
 )

@@ -18,7 +18,7 @@ page.show(
         rf"\begin{{gathered}}{RIDGE}\\[4pt]{LASSO}\end{{gathered}}",
         {
             "diabetes": {"data": "diabetes"},
-            "units": {"data": "saratoga", "standardize": "0"},
+            "units": {"data": "saratoga", "standardize": "0", "alpha": "300"},
             "intercept": {"data": "galton", "standardize": "0", "intercept": "1", "alpha": "1"},
         },
     ),
@@ -26,7 +26,7 @@ page.show(
         "shapes",
         partial(compared, geometry_scene, two_features=True),
         r"w_1^2+w_2^2\le c\qquad\text{vs.}\qquad|w_1|+|w_2|\le c",
-        {"twins": {"data": "longley"}, "diabetes": {"data": "diabetes", "up": "4"}},
+        {"twins": {"data": "longley"}, "diabetes": {"data": "diabetes", "across": "5", "up": "6"}},
     ),
     page.View(
         "choose",
@@ -43,7 +43,7 @@ page.show(
         LASSO,
         {
             "truth": {"data": GENERATED, "rows": "1000", "alpha": "0.5"},
-            "diabetes": {"data": "diabetes", "alpha": "20"},
+            "diabetes": {"data": "diabetes", "alpha": "2"},
         },
     ),
 )

@@ -45,7 +45,7 @@ def own_file(t: Texts) -> None:
         loaded = t("start.read", name=upload.name, rows=count(rows), columns=count(columns))
         with st.container(horizontal=True, vertical_alignment="center"):
             words.notice(
-                t.join(loaded, t("start.left_out") if left_out else ""),
+                t.join(loaded, t("start.guessed"), t("start.left_out") if left_out else ""),
                 tone="warning" if left_out else "good",
             )
             st.page_link(navigation.page("data"), label=t("start.receipt"), icon=":material/receipt_long:")
@@ -63,4 +63,4 @@ for row in (navigation.PAGES[1:5], navigation.PAGES[5:]):
     for column, name in zip(st.columns(4, border=True), row, strict=True):
         column.page_link(navigation.page(name), label=f"**{t(f'app.pages.{name}')}** →")
         column.markdown(t(f"start.cards.{name}"))
-words.quiet(t("start.private"))
+words.quiet(t.join(t("start.course"), t("start.private")))

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from string import Formatter
 
-from linreg_app.texts import catalog
+from linreg_app.texts import Texts, catalog
 
 ROOT = Path(__file__).parents[1]
 ENGLISH, CHINESE = catalog("en"), catalog("zh")
@@ -41,3 +41,8 @@ def test_every_word_that_the_live_chart_asks_for_exists():
     source = "".join(file.read_text("utf-8") for file in (ROOT / "assets/live_chart").glob("*.js"))
     used = {f"chart.{name}" for name in re.findall(r"\bwords\.(?!html)(\w+)", source)}
     assert used == {key for key in ENGLISH if key.startswith("chart.")}
+
+
+def test_chinese_is_spaced_from_latin_names_alone():
+    t = Texts("zh")
+    assert t("app.scatter_alt", y="GNP", x="年份", rows=5).startswith("GNP 对年份的散点图")

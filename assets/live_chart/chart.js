@@ -98,6 +98,7 @@ export class LiveChart {
       const panel = this.panels.get(key) ?? new (spec.kind === "Board" ? BoardView : PanelView)(this);
       if (!panel.root.isConnected) this.grid.insertBefore(panel.root, this.grid.children[panels.size] ?? null);
       panel.root.dataset.panel = panel.root.style.gridArea = name;
+      panel.root.classList.toggle("lx-leading", name === (scene.lead || specs[0][0]));
       panels.set(key, panel);
     }
     for (const [key, panel] of this.panels) if (!panels.has(key)) panel.destroy();

@@ -161,7 +161,10 @@ const PAINTERS = {
       const [x, y] = place(pen.view, layer.x, layer.y, layer.z, i);
       return { i, x: x + dx, y: y + lines * pen.font.size, words: item(layer.text, i) };
     }).filter((label) => label.words && finite([label.x, label.y]));
-    if (layer.spread) spread(labels, pen.font.size * 1.08, pen.view.box);
+    const room = layer.room ? Math.abs(pen.view.project(layer.room, 0)[0] - pen.view.project(0, 0)[0]) : Infinity;
+    if (room < Infinity && labels.some(({ words }) => pen.context.measureText(words).width > room)) return;
+    const { top, bottom } = pen.view.box;
+    if (layer.spread) spread(labels, Math.min(pen.font.size * 1.08, (bottom - top) / labels.length), pen.view.box);
     for (const { i, x, y, words } of labels) {
       ink(pen, layer, i);
       write(pen, words, x, y, align, layer.halo);

@@ -12,7 +12,7 @@ export default async function (component) {
   window.liveChartParts ??= Promise.all([
     import(new URL(`${FOLDER}/streamlit.js`, location.href)),
     fetched("script", { src: `${FOLDER}/plotly.js` }),
-    fetched("link", { rel: "stylesheet", href: `${FOLDER}/chart.css`, id: "live-chart-style" }),
+    fetched("link", { rel: "stylesheet", href: `${FOLDER}/chart.css` }),
   ]).catch((error) => {
     window.liveChartParts = null;
     throw error;

@@ -113,7 +113,8 @@ export class PanelView {
     if (state !== this.drawn) {
       const { data, layout } = theme.paint(spec.figure);
       const clear = "rgba(0,0,0,0)";
-      const font = { ...this.font, color: theme.color("muted") };
+      // Plotly scales 3D text with the panel already.
+      const font = { ...this.font, ...(layout.scene && { size: 13 }), color: theme.color("muted") };
       Object.assign(layout, { width, height, font, paper_bgcolor: clear, plot_bgcolor: clear, showlegend: false });
       const rooms = layout.scene ? Array(3).fill(0.4 * Math.min(width, height)) : [width - 70, height - 40];
       rooms.forEach((room, i) => {

@@ -10,7 +10,7 @@ async function flatten(stage) {
   return [figure, still.toDataURL(), moving.toDataURL()].map((src) => element("img", "", { src }));
 }
 
-export async function savePicture(root, name) {
+export async function savePicture(root, name, title) {
   const copy = root.cloneNode(true);
   const copies = copy.querySelectorAll(".lx-stage");
   const stages = await Promise.all([...root.querySelectorAll(".lx-stage")].map(flatten));
@@ -19,12 +19,15 @@ export async function savePicture(root, name) {
   const { backgroundColor, color, colorScheme, fontSize } = getComputedStyle(root);
   const margin = 16;
   copy.classList.add("lx-picture");
+  const bar = copy.querySelector(".lx-toolbar");
+  bar.replaceChildren(title);
+  bar.style.height = `${root.querySelector(".lx-toolbar").offsetHeight}px`;
   Object.assign(copy.style, { width: `${width}px`, height: `${height}px`, margin: `${margin}px`, color, colorScheme, fontSize });
   copy.style.setProperty("--lx-paper", backgroundColor);
   copy.style.setProperty("--lx-ink", color);
 
-  const css = [...document.getElementById("live-chart-style").sheet.cssRules].map((rule) => rule.cssText).join("");
-  const page = new XMLSerializer().serializeToString(element("div", "lx-frame", { style: "position:absolute" }, element("style", "", {}, css), copy));
+  const css = [...document.styleSheets].flatMap((sheet) => [...sheet.cssRules].map((rule) => rule.cssText)).filter((rule) => rule.includes(".lx-")).join("");
+  const page = new XMLSerializer().serializeToString(element("div", `lx-frame ${root.closest("[class*=st-key-]")?.className ?? ""}`, { style: "position:absolute" }, element("style", "", {}, css), copy));
   const size = { width: width + 2 * margin, height: height + 2 * margin };
   const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${size.width}" height="${size.height}"><foreignObject width="100%" height="100%">${page}</foreignObject></svg>`;
   const image = element("img", "", { src: `data:image/svg+xml,${encodeURIComponent(svg)}` });

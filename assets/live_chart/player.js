@@ -42,7 +42,6 @@ export class Player {
     setIcon(this.forward, "forward", words.step_forward);
     this.scrubber.setAttribute("aria-label", words.step);
     this.speed.setAttribute("aria-label", words.speed);
-    this.label.style.minWidth = `${spec.labels.at(-1).length}ch`;
     this.refresh();
   }
 

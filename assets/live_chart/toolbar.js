@@ -19,7 +19,7 @@ export class Toolbar {
     this.lead = element("span", "lx-lead");
     this.presets = element("span", "lx-presets");
     this.message = element("span", "lx-message", { role: "status" });
-    this.save = iconButton(() => savePicture(chart.root, chart.data.name ?? "chart"));
+    this.save = iconButton(() => savePicture(chart.root, chart.data.name ?? "chart", chart.data.title ?? ""));
     this.link = iconButton(() => this.copyLink());
     this.present = iconButton(() => chart.present(!chart.presenting));
     const tools = element("span", "lx-tools", {}, this.message, this.save, this.link, this.present);

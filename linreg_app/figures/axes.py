@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 from typing import Any
+from unicodedata import east_asian_width
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -45,10 +46,18 @@ def span_of(*values: ArrayLike, pad: float = 0.06) -> Span:
     return low - margin, high + margin
 
 
+def width_of(text: str) -> int:
+    """In Latin letters, of which a Chinese character takes two."""
+    return len(text) if text.isascii() else sum(1 + (east_asian_width(letter) in "WF") for letter in text)
+
+
 def shorten(name: str, limit: int = 44) -> str:
     """Cut in the middle, since long names often differ only at their ends."""
-    name, tail = " ".join(name.split()), limit // 3
-    return name if len(name) <= limit else f"{name[: limit - tail - 1]}…{name[-tail:]}"
+    name = " ".join(name.split())
+    if (width := width_of(name)) <= limit:
+        return name
+    letters = limit * len(name) // width
+    return f"{name[: letters - letters // 3 - 1]}…{name[-(letters // 3) :]}"
 
 
 def date_ticks(origin: np.datetime64, span: Span) -> list[tuple[float, str]]:
@@ -83,7 +92,7 @@ def plane(x: Axis, y: Axis, *, equal: bool = False) -> Figure:
 
 def space(x: Axis, y: Axis, z: Axis, traces: Sequence[dict[str, Any]], height: float = 0.75) -> Figure:
     """3D axes around Plotly traces. WebGL keeps 7 digits, so pass them through `shifted` first."""
-    deep = {"showbackground": False, "showspikes": False, "nticks": 5, "tickangle": 0, "gridcolor": "@grid"}
+    deep = {"showbackground": False, "showspikes": False, "nticks": 4, "tickangle": 0, "gridcolor": "@grid"}
     scene = {
         "xaxis": _axis(x, limit=26) | deep,
         "yaxis": _axis(y, limit=26) | deep,

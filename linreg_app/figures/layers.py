@@ -14,7 +14,7 @@ import numpy as np
 # One colour for one concept, named by role; the values are in assets/live_chart/chart.css:
 # data (observed or training rows), test, fit (least squares, the minimum), user (what they move),
 # residual, positive, negative, warning, ink, muted, paper.
-SERIES = tuple(f"series{i}" for i in range(8))  # for features and groups
+SERIES = tuple(f"series{i}" for i in range(10))  # for features and groups
 
 
 def series_color(index: int) -> str:
@@ -113,6 +113,7 @@ class Labels(Layer):
     side: Literal["center", "left", "right", "above", "below"] = "right"
     spread: bool = False
     halo: bool = True
+    room: float | None = None  # a width along x; if a label is wider, the layer is left out
 
 
 @dataclass(frozen=True)

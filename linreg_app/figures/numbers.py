@@ -28,8 +28,8 @@ def number(value: float, digits: int = 4) -> str:
 
 def fixed(value: float, decimals: int = 3) -> str:
     """For r and R², whose width should not change as they move."""
-    if not abs(value) < 1000:
-        return number(value, 3)
+    if not abs(value) < 100:
+        return number(float(f"{value:.3g}"), 3)
     return f"{value:z.{decimals}f}".replace("-", "−")
 
 

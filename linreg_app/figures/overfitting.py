@@ -114,10 +114,14 @@ def _scores_panel(t: Texts, scores: dict[str, tuple[Array, str]]) -> Panel:
 
 
 def _caption(t: Texts, fits: Polynomials, degree: int, alpha: int) -> str:
-    return t(
-        f"overfitting.verdicts.{fits.verdict(degree, alpha)}",
-        degree=degree,
-        best=fits.best_degree(alpha),
-        train=fixed(fits.train_r2[degree - 1, alpha], 2),
-        test=fixed(fits.test_r2[degree - 1, alpha], 2),
+    train, test = fits.train_r2[degree - 1, alpha], fits.test_r2[degree - 1, alpha]
+    scores = {"train": fixed(train, 2), "test": fixed(test, 2)}
+    return t.join(
+        t(
+            f"overfitting.verdicts.{fits.verdict(degree, alpha)}",
+            degree=degree,
+            best=fits.best_degree(alpha),
+            **scores,
+        ),
+        t("overfitting.verdicts.negative") if test < 0 else "",
     )

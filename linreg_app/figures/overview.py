@@ -14,5 +14,11 @@ def overview_scene(t: Texts, pair: Selection, y_span: Span | None) -> Scene:
     slope = signed(fit.coef[0]).replace(" ", "")
     return Scene(
         {"data": scatter_panel(t, pair, [data_points(t, pair), line], y_span)},
-        t("start.caption", rows=count(pair.rows), x=pair.x.short, y=pair.y.short, slope=slope),
+        t(
+            "start.caption" if pair.x.origin is None else "start.caption_dates",
+            rows=count(pair.rows),
+            x=pair.x.short,
+            y=pair.y.short,
+            slope=slope,
+        ),
     )

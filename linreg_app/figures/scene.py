@@ -115,6 +115,7 @@ class Scene:
     grid: Sequence[str] = ()
     columns: Sequence[float] = ()
     rows: Sequence[float] = ()
+    lead: str = ""  # on a phone, the panel above the controls; by default the first
 
 
 @dataclass(frozen=True)

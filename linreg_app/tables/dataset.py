@@ -9,13 +9,15 @@ import pandas as pd
 
 from linreg_app.days import date_after, days_since
 from linreg_app.memo import Memo
+from linreg_app.tables.guesses import likeliest_target
 from linreg_app.tables.table import Table
 from linreg_app.texts import Texts, catalog
 from linreg_core import correlation_matrix
-from linreg_core.arrays import Array
+from linreg_core.arrays import Array, Indices
 from linreg_core.lazy import cached_property
 
 UPLOAD = "upload"
+NEAR_COPY = 0.9999  # in |r|
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,16 +98,21 @@ class Dataset:
     def without_row(self, row: int) -> Self:
         return replace(self, frame=self.frame.drop(index=row), unedited=self.unedited or self)
 
+    def correlations(self, columns: Sequence[str], rows: Indices | slice) -> Array:
+        """r between these columns on these rows, for a guess or a default."""
+        table = np.column_stack([self.values(name)[rows] for name in columns])
+        # Brought near 1, so that not even the largest floats overflow.
+        return correlation_matrix(table / np.fmax.reduce(np.abs(table), initial=1e-300))
+
     def _telling_pair(self) -> tuple[str, str]:
-        """y is the last usable number column, as in most files; x is what follows it most closely."""
+        """y is the likeliest target; x is the date if there is one, or else what follows y most closely."""
         columns = [*self.usable, *(name for name in self.numeric if name not in self.usable)]
         if len(columns) < 2:
             return "", "".join(columns)
         columns = columns[: max(2, len(self.usable))]
-        y = next((name for name in reversed(columns) if name not in self.origins), columns[-1])
+        rows = slice(None, None, max(1, len(self.frame) // 2000))
+        y = likeliest_target(self.frame.iloc[rows][columns])
         others = [name for name in columns if name != y][:50]
-        stride = max(1, len(self.frame) // 2000)
-        table = np.column_stack([self.values(name)[::stride] for name in (y, *others)])
-        # Brought near 1, so that not even the largest floats overflow.
-        table /= np.fmax.reduce(np.abs(table), initial=1e-300)
-        return others[int(np.nan_to_num(np.abs(correlation_matrix(table)[0, 1:])).argmax())], y
+        closeness = np.nan_to_num(np.abs(self.correlations([y, *others], rows)[0, 1:]))
+        closeness[closeness > NEAR_COPY] = 0  # y again, in another unit
+        return next((name for name in others if name in self.origins), others[int(closeness.argmax())]), y

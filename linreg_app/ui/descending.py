@@ -65,14 +65,10 @@ def rate_slider(t: Texts, loss: Loss, default: float | None = None) -> tuple[Sli
     return slider, rates[slider.value]
 
 
-def usual_tolerance(loss: Loss) -> float:
-    """A power of ten that is small beside the distances to cover, in the loss's own units."""
-    distance = y_spread(loss) * min(1.0, float((loss.scale / loss.moments.divisors).min()))
-    return float(10 ** np.floor(np.log10(distance * 1e-4)))
-
-
 def tolerance_slider(t: Texts, loss: Loss) -> Slider:
-    usual = usual_tolerance(loss)
+    # A power of ten that is small beside the distances to cover, in the loss's own units.
+    distance = y_spread(loss) * min(1.0, float((loss.scale / loss.moments.divisors).min()))
+    usual = float(10 ** np.floor(np.log10(distance * 1e-4)))
     return controls.slider(
         "tol", t("descent.tolerance"), usual * 10.0 ** np.arange(-3, 5), usual, about_data=True
     )

@@ -1,5 +1,6 @@
 """Fixed data that some views show in place of the chosen data."""
 
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -36,7 +37,11 @@ def kinds(t: Texts) -> dict[str, Selection]:
 @cache
 def quartet(t: Texts) -> dict[str, Selection]:
     names = ("I", "II", "III", "IV")
-    return {name: _pair(t, example("anscombe"), f"x{i}", f"y{i}") for i, name in enumerate(names, 1)}
+    spans = {f"{axis}{i}": span for axis, span in (("x", (2.0, 20.0)), ("y", (2.0, 14.0))) for i in "1234"}
+    return {
+        name: _pair(t, replace(example("anscombe"), spans=spans), f"x{i}", f"y{i}")
+        for i, name in enumerate(names, 1)
+    }
 
 
 @cache

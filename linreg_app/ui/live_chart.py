@@ -83,7 +83,7 @@ def _apply(edit: dict[str, Any] | None, handlers: Gestures) -> None:
         if "data" in changes:
             settings.update(dict.fromkeys([*Recipe._fields, "x", "y"]))
     settings.update(changes)
-    if edit["fresh"] and "data" in changes:
+    if edit["fresh"] and changes.get("data", UPLOAD) != UPLOAD:
         chosen.drop_edits()
     before = chosen.columns()
     for gesture in edit["gestures"]:

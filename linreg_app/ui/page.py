@@ -46,6 +46,8 @@ def show(*views: View) -> None:
     name, tab = widgets.tabs({view.name: t(f"{page}.{view.name}.tab") for view in views})
     view = next(view for view in views if view.name == name)
     presets = [Button(t(f"{page}.{name}.try.{key}"), changes) for key, changes in view.presets.items()]
+    if chosen.source() != UPLOAD and UPLOAD in chosen.sources():
+        presets.insert(0, Button(t("app.back_to_file"), {"data": UPLOAD}))
     with tab:
         title = f"{t(f'{page}.title')} · {t(f'{page}.{name}.tab')}"
         live_chart(view.build, title=title, presets=presets, gestures=view.gestures)

@@ -39,9 +39,12 @@ def compared(draw: Draw, t: Texts, *, two_features: bool = False) -> Scene:
         replace(data, features=tuple(data.features[i] for i in columns), truth=None) if two_features else data
     )
     scene = data.memo((draw, *options, *columns), lambda: draw(t, named, found))
+    ridge, factor = found.alphas["ridge"], found.alphas["lasso"][0] / found.alphas["ridge"][0]
     # Opens where the lasso has just dropped a third of the features.
-    telling = found.alphas[np.argmax(found.zeros("lasso") >= np.ceil(len(columns) / 3))]
-    alpha = controls.slider("alpha", "α", found.alphas, telling, words=number, color="ink", about_data=True)
+    telling = ridge[np.argmax(found.zeros("lasso") >= np.ceil(len(columns) / 3))]
+    alpha = controls.slider("alpha", "α", ridge, telling, words=number, color="ink", about_data=True)
+    if factor != 1:
+        alpha = replace(alpha, label=t("regularization.two_scales", factor=number(factor)))
     split = t("regularization.split", train=count(rows.train.rows), test=count(rows.test.rows))
     return replace(
         scene, controls=[alpha, *switches], hint=t.join(split, scene.hint, data.remarks(t, drawn=False))

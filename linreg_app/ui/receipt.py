@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from linreg_app.figures.markup import tag
-from linreg_app.figures.numbers import count
+from linreg_app.figures.numbers import count, number
 from linreg_app.tables import DECIMALS, ENCODINGS, KINDS, SEPARATORS, ReadOptions, Table
 from linreg_app.texts import Texts
 from linreg_app.ui import uploads, words
@@ -23,9 +23,12 @@ def show_notes(t: Texts, upload: Upload, table: Table) -> None:
     notes = sorted(table.notes, key=lambda note: not note.left_out)
     items = [tag("li", tag("strong" if note.left_out else "span", note.words(t))) for note in notes]
     left_out = any(note.left_out for note in notes)
+    if upload.blanked:
+        values = t.listed(number(value, 8) for value in upload.blanked)
+        items.insert(0, tag("li", tag("strong", t("data.blanked", values=values))))
     words.notice(
         tag("strong", t("data.size", name=upload.name, rows=count(rows), columns=count(columns))),
-        " " + ("" if left_out else t("data.complete")),
+        " " + ("" if left_out or upload.blanked else t("data.complete")),
         tag("ul", *items[:_MOST_NOTES]),
         tone="info" if left_out else "good",
     )
@@ -68,10 +71,9 @@ def show_options(t: Texts, upload: Upload) -> None:
         )
         if upload.table:
             wanted = _pick_type(t, upload.table, wanted)
-        if upload.options != ReadOptions() and st.button(t("data.automatic")):
-            wanted = ReadOptions()
-    if wanted != upload.options:
-        uploads.receive(t, upload.data, upload.name, wanted)
+        undone = (upload.options != ReadOptions() or upload.blanked) and st.button(t("data.automatic"))
+    if undone or wanted != upload.options:
+        uploads.receive(t, upload.data, upload.name, None if undone else wanted)
         st.rerun()
 
 

@@ -1,15 +1,18 @@
 """A visitor's own file. It lives in their session and nowhere else."""
 
+import math
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 import streamlit as st
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from linreg_app.figures.numbers import count, number
 from linreg_app.tables import FILE_TYPES, Choice, Question, ReadOptions, Table, TableError, limits, read_table
 from linreg_app.tables.dataset import Dataset
+from linreg_app.tables.guesses import MissingCode, missing_codes
 from linreg_app.texts import Texts
 from linreg_app.ui import settings, words
 from linreg_core.lazy import cached_property
@@ -24,6 +27,7 @@ class Upload:
     options: ReadOptions
     table: Table | None
     error: TableError | None = None
+    blanked: tuple[float, ...] = ()  # codes that the visitor said mean "missing"
 
     @property
     def is_settled(self) -> bool:
@@ -32,6 +36,17 @@ class Upload:
     @cached_property
     def dataset(self) -> Dataset | None:
         return Dataset.from_table(self.table, self.name) if self.table and self.is_settled else None
+
+    @cached_property
+    def missing_codes(self) -> list[MissingCode]:
+        return missing_codes(self.table.frame) if self.table else []
+
+    def without(self, code: MissingCode) -> "Upload":
+        """With that code blanked in the columns that it was found in."""
+        if self.table is None:
+            return self
+        cleaned = self.table.frame.replace(dict.fromkeys(code.columns, code.value), math.nan)
+        return replace(self, table=replace(self.table, frame=cleaned), blanked=(*self.blanked, code.value))
 
 
 _starting_file: Upload | None = None
@@ -48,9 +63,14 @@ def latest() -> Upload | None:
     return st.session_state.get("latest_upload", _starting_file)
 
 
+def _settled() -> Upload | None:
+    return st.session_state.get("settled_upload", _starting_file)
+
+
 def dataset() -> Dataset | None:
-    """The last reading that was settled."""
-    return st.session_state.get("uploaded_data", _starting_file and _starting_file.dataset)
+    """From the last reading that was settled."""
+    upload = _settled()
+    return upload.dataset if upload else None
 
 
 def receive(t: Texts, data: bytes, name: str, options: ReadOptions | None = None) -> None:
@@ -65,9 +85,13 @@ def receive(t: Texts, data: bytes, name: str, options: ReadOptions | None = None
         upload = Upload(name, data, options, read_table(data, name, options, advance))
     except TableError as error:
         upload = Upload(name, data, options, None, error.with_traceback(None))
+    _keep(upload)
+
+
+def _keep(upload: Upload) -> None:
     st.session_state["latest_upload"] = upload
     if upload.dataset:
-        st.session_state["uploaded_data"] = upload.dataset
+        st.session_state["settled_upload"] = upload
         settings.forget_data()
     st.session_state["readings"] = readings() + 1
 
@@ -111,11 +135,24 @@ def ask(t: Texts, file_name: str, question: Question) -> Choice | None:
 
 
 def show_trouble(t: Texts) -> None:
-    """Say why the latest file is not in use yet, or ask its first open question."""
+    """Say why the latest file is not in use yet, ask its first open question, or query a missing code."""
     upload = latest()
-    if upload and upload.error:
-        words.notice(t("data.failed", name=upload.name, reason=upload.error.words(t)), tone="error")
-    questions = upload.table.questions if upload and upload.table else ()
-    if upload and questions and (answer := ask(t, upload.name, questions[0])):
-        receive(t, upload.data, upload.name, answer.apply(upload.options))
-        st.rerun()
+    if upload is None:
+        return
+    if upload.error:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            words.notice(t("data.failed", name=upload.name, reason=upload.error.words(t)), tone="error")
+            st.button(t("data.dismiss"), on_click=lambda: st.session_state.update(latest_upload=_settled()))
+    elif upload.table and upload.table.questions:
+        if answer := ask(t, upload.name, upload.table.questions[0]):
+            receive(t, upload.data, upload.name, answer.apply(upload.options))
+            st.rerun()
+    elif upload.missing_codes:
+        code = upload.missing_codes[0]
+        names = t.listed(code.columns[:4]) + "…" * (len(code.columns) > 4)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            words.notice(
+                t("data.codes", value=number(code.value, 8), cells=count(code.cells), names=names),
+                tone="warning",
+            )
+            st.button(t("data.blank_codes"), key="blank-code", on_click=lambda: _keep(upload.without(code)))

@@ -25,5 +25,5 @@ def strength(r: float) -> str:
     """One of "undefined", "none", "weak", "moderate", "strong" and "perfect"."""
     if math.isnan(r):
         return "undefined"
-    bounds = {"none": 0.1, "weak": 0.4, "moderate": 0.7, "strong": 1 - 1e-9}
+    bounds = {"none": 0.1, "weak": 0.4, "moderate": 0.7, "strong": 0.9995}
     return next((name for name, bound in bounds.items() if abs(r) < bound), "perfect")

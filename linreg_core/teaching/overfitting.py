@@ -26,12 +26,10 @@ class Polynomials:
         return int(np.nan_to_num(self.test_r2[:, alpha], nan=-np.inf).round(9).argmax()) + 1
 
     def verdict(self, degree: int, alpha: int) -> str:
-        """One of "undefined", "negative", "overfit", "underfit" and "good"."""
+        """One of "undefined", "overfit", "underfit" and "good"."""
         score, best = self.test_r2[degree - 1, alpha], self.best_degree(alpha)
         if np.isnan(score):
             return "undefined"
-        if score < 0:
-            return "negative"
         if score >= self.test_r2[best - 1, alpha] - 0.05:
             return "good"
         return "overfit" if degree > best else "underfit"

@@ -1,5 +1,6 @@
-"""Ridge and lasso side by side: one split, one grid of α."""
+"""Ridge and lasso side by side: one split, one slider for α."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import reduce
 from operator import add
@@ -42,10 +43,10 @@ def hold_out(X: Array, y: Array) -> HeldOut:
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
-    """Both paths on the training rows, at the same rising α."""
+    """Both paths on the training rows, at as many rising α each."""
 
     rows: HeldOut
-    alphas: Array
+    alphas: Mapping[str, Array]
     standardize: bool
     penalize_intercept: bool
 
@@ -55,12 +56,12 @@ class Comparison:
 
     @cached_property
     def lasso(self) -> LassoPath:
-        return lasso_from_moments(self.rows.train, self.alphas, **self._options)
+        return lasso_from_moments(self.rows.train, self.alphas["lasso"], **self._options)
 
     @cached_property
     def paths(self) -> dict[str, Path]:
         return {
-            "ridge": ridge_from_moments(self.rows.train, self.alphas, **self._options),
+            "ridge": ridge_from_moments(self.rows.train, self.alphas["ridge"], **self._options),
             "lasso": self.lasso,
         }
 
@@ -68,7 +69,7 @@ class Comparison:
     def validations(self) -> dict[str, CrossValidation]:
         folds = self.rows.folds
         return {
-            name: cross_validate_moments(folds, self.alphas, penalty=name, **self._options)
+            name: cross_validate_moments(folds, self.alphas[name], penalty=name, **self._options)
             for name in PENALTIES
         }
 
@@ -78,7 +79,8 @@ class Comparison:
         return Problem(self.rows.train, **self._options).scale
 
     def zeros(self, penalty: str) -> Array:
-        return (self.paths[penalty].coefs == 0).sum(axis=1)
+        """How many coefficients the penalty has zeroed. That of a constant column does not count."""
+        return ((self.paths[penalty].coefs == 0) & (self.rows.train.x_scale > 0)).sum(axis=1)
 
     def r2(self, penalty: str, *, test: bool) -> Array:
         path = self.paths[penalty]
@@ -89,25 +91,27 @@ class Comparison:
 
         Otherwise "good", or "idle" if α is so far below the best that it does next to nothing.
         """
-        scores = self.validations[penalty]
-        bearable = (scores.mean_mse + scores.std_error)[self.alphas == scores.alpha_min][0]
-        below = self.alphas < scores.alpha_min
+        scores, alphas = self.validations[penalty], self.alphas[penalty]
+        bearable = (scores.mean_mse + scores.std_error)[alphas == scores.alpha_min][0]
+        below = alphas < scores.alpha_min
         cases = [
-            self.alphas > scores.alpha_1se,
+            alphas > scores.alpha_1se,
             below & (scores.mean_mse > bearable),
-            self.alphas < scores.alpha_min / 20,
+            alphas < scores.alpha_min / 20,
         ]
         return np.select(cases, ["too_large", "too_small", "idle"], "good").tolist()
 
 
-def shared_alphas(train: Moments, standardize: bool, penalize_intercept: bool) -> Array:
-    """Round, rising α that take both paths from nearly free to nearly flat.
+def shared_alphas(train: Moments, standardize: bool, penalize_intercept: bool) -> dict[str, Array]:
+    """Round, rising α that take both paths from nearly free to nearly flat together.
 
-    Ridge's α is set against the features' variances; the lasso's is in the units of y.
+    Ridge's α is set against the features' variances, but the lasso's is in the units of y. Where those
+    differ tenfold or more, the lasso's α is Ridge's times a power of ten.
     """
     problem = Problem(train, standardize, penalize_intercept)
-    variances = problem.diagonal[problem.diagonal > 0]
-    all_zero = 2 * float(np.abs(problem.pull).max()) or 1.0
-    low = min(all_zero / 2000, variances.min(initial=1) / 200)
-    high = max(all_zero * 1.5, variances.max(initial=0) * 50)
-    return np.unique([float(f"{alpha:.2g}") for alpha in np.geomspace(low, high, 91)])
+    variances = problem.diagonal[problem.diagonal > 0] if problem.diagonal.any() else np.ones(1)
+    all_zero = 2 * float(np.abs(problem.pull).max()) or float(variances.max())
+    factor = 10 ** np.trunc(np.log10(all_zero / variances.max()))
+    low = min(all_zero / factor / 2000, variances.min() / 200)
+    ridge = np.unique([float(f"{alpha:.2g}") for alpha in np.geomspace(low, 50 * variances.max(), 91)])
+    return {"ridge": ridge, "lasso": ridge * factor}

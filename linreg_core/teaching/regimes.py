@@ -26,6 +26,11 @@ def regime(loss: Loss, rate: float) -> str:
     return "crawling" if rate * curved[0] < CRAWLING_GAIN else "smooth"
 
 
+def lands_at_once(loss: Loss, rate: float) -> bool:
+    """Whether one step removes the error, as far as a rate of three digits can."""
+    return bool(np.abs(1 - rate * loss.eigenvalues).max() < 0.005)
+
+
 def ending(loss: Loss, run: Descent) -> str:
     """The run's status, or "stalled" if its steps fell below tol while it was still far from the bottom."""
     first, last = run.losses[[0, -1]] - loss.minimum_value
@@ -51,8 +56,9 @@ def _log_factors(loss: Loss, rate: float) -> Array:
 
 
 def steps_to_settle(loss: Loss, rate: float, share: float = 1e-6) -> float:
-    """How many steps shrink every part of the error to this share, at a stable rate."""
-    return float(np.ceil(np.log(share) / _log_factors(loss, rate).max()))
+    """How many steps shrink every part of the error to this share; infinite at an unstable rate."""
+    slowest = _log_factors(loss, rate).max()
+    return float(np.ceil(np.log(share) / slowest)) if slowest < 0 else np.inf
 
 
 def leap(loss: Loss, rate: float, start: Array, steps: Array) -> Array:

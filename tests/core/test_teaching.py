@@ -147,7 +147,7 @@ def test_a_comparison_matches_scikit_learn_at_the_translated_alpha(penalty, peer
     rows, split = penalties.hold_out(X, Y), core.train_test_split(80)
     found = penalties.Comparison(rows, penalties.shared_alphas(rows.train, True, False), True, False)
     scaler = StandardScaler().fit(X[split.train])
-    model = peer(alpha=core.sklearn_alpha(penalty, found.alphas[40], 60), tol=1e-12)
+    model = peer(alpha=core.sklearn_alpha(penalty, found.alphas[penalty][40], 60), tol=1e-12)
     model.fit(scaler.transform(X[split.train]), Y[split.train])
     assert_allclose(found.paths[penalty].scaled_coefs[40], model.coef_, atol=1e-8)
     assert found.r2(penalty, test=True)[40] == pytest.approx(
@@ -156,4 +156,12 @@ def test_a_comparison_matches_scikit_learn_at_the_translated_alpha(penalty, peer
     assert found.zeros("lasso")[[0, -1]].tolist() == [0, 8]
     verdicts = found.verdicts(penalty)
     assert verdicts[-1] == "too_large"
-    assert verdicts[found.alphas.tolist().index(found.validations[penalty].alpha_min)] == "good"
+    assert verdicts[found.alphas[penalty].tolist().index(found.validations[penalty].alpha_min)] == "good"
+
+
+@pytest.mark.parametrize("unit", [1e-6, 1, 1e5])
+def test_one_slider_moves_both_penalties_whatever_the_unit_of_y(unit):
+    rows = penalties.hold_out(X, unit * Y)
+    found = penalties.Comparison(rows, penalties.shared_alphas(rows.train, True, False), True, False)
+    assert found.zeros("lasso")[[0, -1]].tolist() == [0, 8]
+    assert 0.3 < found.r2("ridge", test=False)[np.argmax(found.zeros("lasso") >= 3)]

@@ -81,6 +81,18 @@ def test_an_ambiguous_file_waits_for_its_answer():
     assert "days since 2024-0" in payload_of(switch(app, "correlation"))["scene"]["hint"]
 
 
+def test_a_missing_code_is_queried_and_blanked_in_one_click():
+    app = visit("start", b"a,y\n1,2\n2,4\n-999,5\n3,6\n-999,1\n")
+    assert "−999 may be a code" in words_of(app)
+    assert "3 rows" in caption_of(app.button(key="blank-code").click().run())
+    assert "as you chose: −999" in words_of(switch(app, "data"))
+
+
+def test_a_preset_that_leaves_the_upload_is_followed_by_a_way_back():
+    app = change(visit("fit", AWKWARD["dates"]), data="engel")
+    assert payload_of(app)["presets"][0]["settings"] == {"data": "upload"}
+
+
 def test_a_columns_type_and_the_header_row_can_be_changed():
     app = visit("data", b"code,y\n10,1\n20,5\n35,2\n")
 
@@ -88,6 +100,6 @@ def test_a_columns_type_and_the_header_row_can_be_changed():
         return next(box for box in app.selectbox if box.label == label)
 
     choice("as").select("text").run()
-    assert app.session_state["uploaded_data"].numeric == ("y",)
+    assert app.session_state["settled_upload"].dataset.numeric == ("y",)
     choice("Header row").select(0).run()
-    assert len(app.session_state["uploaded_data"].frame) == 4
+    assert len(app.session_state["settled_upload"].dataset.frame) == 4

@@ -5,6 +5,7 @@ import pytest
 from linreg_app.tables import read_table
 from linreg_app.tables.dataset import Dataset
 from linreg_app.tables.examples import EXAMPLES, example
+from linreg_app.tables.guesses import missing_codes
 from linreg_app.texts import Texts, catalog
 
 
@@ -43,3 +44,24 @@ def test_every_example_column_has_a_name_in_both_languages(key):
     data = example(key)
     assert all(f"examples.{key}.columns.{column}" in catalog("zh") for column in data.frame)
     assert data.label(Texts("zh"), data.y) != data.label(Texts("en"), data.y)
+
+
+@pytest.mark.parametrize(
+    ("header", "pair"),
+    [("price,size,rooms,kind", ("size", "price")), ("weight,size,Latitude,kind", ("weight", "size"))],
+)
+def test_the_default_y_is_no_code_or_coordinate(header, pair):
+    rows = [f"{i * 3 + i % 4},{i + 0.5},{i * 7 % 13}.5,{i % 2}" for i in range(30)]
+    data = dataset("\n".join([header, *rows]))
+    assert (data.x, data.y) == pair
+
+
+def test_a_recurring_far_value_is_suspected_of_meaning_missing():
+    frame = pd.DataFrame(
+        {
+            "t": [12.5, -999, 14, -999, 9],
+            "debt": [-999, -999, -500, -1.0, 30],
+            "cap": [999.0, 999, 400, 980, 5],
+        }
+    )
+    assert missing_codes(frame) == [(-999, 2, ("t",))]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from linreg_app.figures.axes import Axis, plane
+from linreg_app.figures.axes import Axis, plane, shorten
 from linreg_app.figures.correlation.pearson import r_in_words
 from linreg_app.figures.layers import Boxes, Labels, Layer, Line
 from linreg_app.figures.numbers import fixed
@@ -15,7 +15,6 @@ from linreg_app.texts import Texts
 from linreg_core.arrays import Array
 
 MOST_COLUMNS = 20
-_MOST_WITH_NUMBERS = 12
 
 
 def matrix_scene(t: Texts, names: Sequence[str], r: Array, cell: tuple[int, int], pair: Selection) -> Scene:
@@ -27,14 +26,14 @@ def matrix_scene(t: Texts, names: Sequence[str], r: Array, cell: tuple[int, int]
     layers: list[Layer] = [
         Boxes(across - 0.48, down - 0.47, across + 0.48, down + 0.47, color=colors.tolist(), opacity=shades)
     ]
-    if len(names) <= _MOST_WITH_NUMBERS:
-        texts = [fixed(value, 2) for value in values.tolist()]
-        layers.append(Labels(across, down, texts, side="center", color="ink", halo=False))
+    texts = [fixed(value, 2) for value in values.tolist()]
+    layers.append(Labels(across, down, texts, side="center", color="ink", halo=False, room=1))
     corners = np.array([[-1, 1, 1, -1, -1], [-1, -1, 1, 1, -1]]) * 0.48
     layers.append(Line(cell[0] + corners[0], cell[1] + corners[1], color="ink"))
-    ticks, last = list(enumerate(names)), len(names) - 0.45
+    numbers, last = [(i, str(i + 1)) for i in range(len(names))], len(names) - 0.45
+    ticks = [(i, f"{shorten(name, 18)}  {i + 1}") for i, name in enumerate(names)]
     figure = plane(
-        Axis("", (-0.55, last), ticks=ticks, grid=False), Axis("", (last, -0.55), ticks=ticks, grid=False)
+        Axis("", (-0.55, last), ticks=numbers, grid=False), Axis("", (last, -0.55), ticks=ticks, grid=False)
     )
     return Scene(
         {

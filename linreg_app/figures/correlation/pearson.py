@@ -30,9 +30,14 @@ def pearson_scene(t: Texts, pair: Selection) -> Scene:
     found = pair.pearson
     low, high = found.interval()
     ranks_differ = abs(pair.spearman.r - found.r) > 0.15
+    negligible = strength(found.r) == "none" and found.p_value < 0.01
     return Scene(
         {"data": _panel(t, pair, [])},
-        t.join(r_in_words(t, pair), t("correlation.scatter.ranks_differ") if ranks_differ else ""),
+        t.join(
+            r_in_words(t, pair),
+            t("correlation.scatter.ranks_differ") if ranks_differ else "",
+            t("correlation.scatter.negligible") if negligible else "",
+        ),
         stats=[
             Stat(t("correlation.pearson"), fixed(found.r), "data"),
             Stat(t("correlation.spearman"), fixed(pair.spearman.r)),
@@ -74,11 +79,11 @@ def covariance_scene(t: Texts, pair: Selection) -> Scene:
     )
     return Scene(
         {"data": _panel(t, pair, boxes, color="ink")},
-        t(f"correlation.covariance.{winner}", covariance=number(found.covariance)),
+        t(f"correlation.covariance.{winner}", covariance=_covariance(pair)),
         stats=[
             Stat(t("correlation.covariance.positive"), plus, "positive"),
             Stat(t("correlation.covariance.negative"), minus, "negative"),
-            Stat(t("correlation.covariance.tab"), number(found.covariance)),
+            Stat(t("correlation.covariance.tab"), _covariance(pair)),
             Stat(t("correlation.pearson"), fixed(found.r), "data"),
         ],
         formulas=[line("Cov(x, y) = ", fraction(balance, f"{count(pair.rows)} − 1")), *_r_formula(pair)],
@@ -96,8 +101,13 @@ def _panel(t: Texts, pair: Selection, under: list[Boxes], color: str = "data") -
     return scatter_panel(t, pair, layers, on_click="add_point" if is_editable(pair) else None)
 
 
+def _covariance(pair: Selection) -> str:
+    """0 where all that is left is rounding."""
+    return "0" if abs(pair.pearson.r) < 1e-12 else number(pair.pearson.covariance)
+
+
 def _r_formula(pair: Selection) -> list[Html]:
     found = pair.pearson
     letters = fraction("Cov(x, y)", line(sub("σ", "x"), " · ", sub("σ", "y")))
-    values = fraction(number(found.covariance), f"{number(found.sd_x)} × {number(found.sd_y)}")
+    values = fraction(_covariance(pair), f"{number(found.sd_x)} × {number(found.sd_y)}")
     return [line(tint("data", "r"), " = ", letters, " = ", values, " =\u00a0", tint("data", fixed(found.r)))]

@@ -6,19 +6,19 @@ from typing import Self
 
 import numpy as np
 
-from linreg_app.figures.axes import Axis, plane
+from linreg_app.figures.axes import Axis, plane, span_of
 from linreg_app.figures.descent.landscape import Landscape, loss_panel, step_axis, trail
 from linreg_app.figures.descent.parabola import parabola_panel
 from linreg_app.figures.layers import Boxes, By, Labels, Layer, Line, Points, Rule
 from linreg_app.figures.markup import line, tint
-from linreg_app.figures.numbers import bracketed, count, number
+from linreg_app.figures.numbers import number
 from linreg_app.figures.scatter import data_points, scatter_panel, straight_line
 from linreg_app.figures.scene import Panel, Scene, Stat
 from linreg_app.figures.variables import Selection
 from linreg_app.texts import Texts
-from linreg_core import Loss, RateSweep, descend
+from linreg_core import Loss, descend
 from linreg_core.arrays import Array
-from linreg_core.teaching.regimes import regime
+from linreg_core.teaching.regimes import lands_at_once, regime, steps_to_settle
 
 # Rates as shares of the stability limit. Exactly 1 would neither settle nor diverge.
 SHARES = np.unique(np.r_[0.005, np.arange(1, 10) / 100, np.arange(11, 122, 2) / 100, 0.5, 0.1, 0.2, 0.4])
@@ -67,8 +67,10 @@ class Runs:
         return By(
             "rate",
             [
-                t.join(t(f"learning_rate.regimes.{name}.why"), self.outcome(t, i))
-                for i, name in enumerate(self.regimes)
+                t("learning_rate.regimes.direct")
+                if lands_at_once(self.loss, rate)
+                else t.join(t(f"learning_rate.regimes.{name}.why"), self.outcome(t, i))
+                for i, (rate, name) in enumerate(zip(self.rates, self.regimes, strict=True))
             ],
         )
 
@@ -103,15 +105,19 @@ def trio_scene(t: Texts, land: Landscape, runs: Runs) -> Scene:
         t, curves, step_axis(t, runs.steps), land.bowl.floor, 1.8 * runs.losses[0, 0] - 0.8 * land.bowl.floor
     )
     return Scene(
-        panels, runs.captions(t), runs.stats(t), grid=["small right big", "yours curve curve"], rows=(1.12, 1)
+        panels,
+        runs.captions(t),
+        runs.stats(t),
+        grid=["small right big", "yours curve curve"],
+        rows=(1.12, 1),
+        lead="yours",
     )
 
 
-def sweep_scene(t: Texts, land: Landscape, runs: Runs, sweep: RateSweep, most: int, tol: float) -> Scene:
-    """`sweep` ran at `runs.rates` for at most `most` steps, with this `tol`."""
+def sweep_scene(t: Texts, land: Landscape, runs: Runs) -> Scene:
     loss, rates = runs.loss, runs.rates
-    settled = np.array(sweep.statuses) == "converged"
-    needed = np.where(settled, np.maximum(sweep.steps, 1), np.nan)
+    needed = np.array([steps_to_settle(loss, rate) for rate in rates])
+    low, high = span_of(np.log10(needed), pad=0.2)
     edges = np.r_[0, (rates[1:] + rates[:-1]) / 2, 1.02 * rates[-1]]
     zones = {
         name: np.flatnonzero(np.array(runs.regimes) == name)[[0, -1]] for name in dict.fromkeys(runs.regimes)
@@ -120,15 +126,22 @@ def sweep_scene(t: Texts, land: Landscape, runs: Runs, sweep: RateSweep, most: i
         edges[[first for first, _ in zones.values()]],
         edges[[last + 1 for _, last in zones.values()]],
     )
-    colors, top = [_REGIME_COLORS[name] for name in zones], 4.0 * most
+    colors, top = [_REGIME_COLORS[name] for name in zones], 10**high
     wide = right - left > 0.08 * edges[-1]
     names = [
         t(f"learning_rate.regimes.{name}.name") if room else ""
         for name, room in zip(zones, wide, strict=True)
     ]
     layers: list[Layer] = [
-        Boxes(left, 0.1, right, top, color=colors, opacity=0.09),
-        Labels((left + right) / 2, 0.62, names, side="center", color=colors, halo=False),
+        Boxes(left, 10**low, right, top, color=colors, opacity=0.09),
+        Labels(
+            (left + right) / 2,
+            10 ** (0.95 * low + 0.05 * high),
+            names,
+            side="center",
+            color=colors,
+            halo=False,
+        ),
         Rule("x", loss.best_rate, t("learning_rate.steps.best"), color="fit", level=1),
         Rule("x", loss.max_stable_rate, t("learning_rate.limit"), color="warning"),
         Line(rates, needed, color="ink", width=2),
@@ -136,15 +149,11 @@ def sweep_scene(t: Texts, land: Landscape, runs: Runs, sweep: RateSweep, most: i
         Points(By("rate", rates), By("rate", needed), color="user", shape="handle", size=7),
     ]
     figure = plane(
-        Axis(t("descent.rate"), (0, edges[-1])), Axis(t("learning_rate.steps.needed"), (0.4, top), log=True)
+        Axis(t("descent.rate"), (0, edges[-1])),
+        Axis(t("learning_rate.steps.needed"), (10**low, top), log=True),
     )
     counts = [
-        count(int(steps))
-        if status == "converged"
-        else t("learning_rate.steps.never")
-        if status == "diverged"
-        else f"> {count(most)}"
-        for steps, status in zip(sweep.steps, sweep.statuses, strict=True)
+        number(steps, 3) if steps < np.inf else t("learning_rate.steps.never") for steps in needed.tolist()
     ]
     return Scene(
         {
@@ -157,7 +166,7 @@ def sweep_scene(t: Texts, land: Landscape, runs: Runs, sweep: RateSweep, most: i
             Stat(t("learning_rate.steps.needed"), By("rate", counts), "user"),
             Stat(t("learning_rate.steps.best"), number(loss.best_rate, 3), "fit"),
         ],
-        hint=t("learning_rate.steps.hint", tol=number(tol), most=count(most)),
+        hint=t("learning_rate.steps.hint", steps=runs.steps),
         columns=(3, 2),
     )
 
@@ -176,7 +185,7 @@ def hops_scene(t: Texts, pair: Selection, runs: Runs) -> Scene:
     curvature = float(loss.eigenvalues[0])
     factors = [
         line(
-            f"1 − {number(rate, 3)} × {bracketed(curvature)} = ",
+            f"1 − {number(rate, 3)} × {number(curvature)} = ",
             tint("user", number(1 - rate * curvature, 2)),
         )
         for rate in runs.rates.tolist()

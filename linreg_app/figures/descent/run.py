@@ -42,7 +42,10 @@ def slice_run_scene(
     """Descent on all parameters, with the loss sliced along the two `shown`."""
     bowl = slice_bowl(loss, *shown)
     first, second = (f"θ{subscript(i)}: {data.names[i - 1]}" for i in shown)
-    rim = 1.15 * max(float(bowl.radius(run.path[0, list(shown)])), 0.3 * y_spread(loss))
+    rim = 1.15 * max(
+        float(bowl.radius(run.path[: 1 if run.status == "diverged" else None, list(shown)]).max()),
+        0.3 * y_spread(loss),
+    )
     named = largest(loss.minimum[1:])
     bars = bars_panel(
         [data.names[i] for i in named],
@@ -68,6 +71,11 @@ def why_it_ended(t: Texts, loss: Loss, run: Descent, rate: float, tol: float) ->
         limit=number(loss.max_stable_rate, 3),
         loss=number(run.losses[-1]),
         least=number(loss.minimum_value),
+        advice=t(
+            "descent.ending.ravine"
+            if loss.condition > 1000 and loss.parameters == 2
+            else "descent.ending.hurry"
+        ),
     )
 
 
@@ -86,7 +94,9 @@ def _run_scene(
     path, gradients = run.path[:, list(shown)], loss.gradient(run.path)[:, list(shown)]
     curve = Line(np.arange(run.steps + 1), run.losses, color="user", upto="step")
     top = min(run.losses.max(), 5 * max(run.losses[0], float(land.bowl.height(land.rim / 2))))
-    underway = t("descent.underway")
+    underway, ended = t("descent.underway"), why_it_ended(t, loss, run, rate, tol)
+    if loss.parameters > 2 and run.status == "max_steps" and 100 < loss.condition < np.inf:
+        ended = t.join(ended, t("descent.many.collinear", ratio=number(loss.condition, 2)))
     return Scene(
         {
             "surface": land.surface(t, path, title=title or t("descent.surface.tab")),
@@ -99,7 +109,7 @@ def _run_scene(
             "model": model,
             "curve": loss_panel(t, [curve], step_axis(t, run.steps), loss.minimum_value, top),
         },
-        By("step", [underway] * run.steps + [why_it_ended(t, loss, run, rate, tol)]),
+        By("step", [underway] * run.steps + [ended]),
         stats=[
             Stat(t("descent.loss"), By("step", [number(value) for value in run.losses.tolist()]), "user"),
             Stat(t("descent.least"), number(loss.minimum_value), "fit"),

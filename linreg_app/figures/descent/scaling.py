@@ -36,7 +36,7 @@ class Contest:
 
     @property
     def steps(self) -> Array:
-        last = max(map(self.needed, self.losses))
+        last = 2 * max(map(self.needed, self.losses))  # on until the digits shown have settled
         return np.unique(
             np.r_[
                 np.arange(min(last, _ONE_BY_ONE) + 1), np.geomspace(min(last, _ONE_BY_ONE), last, 60).round()

@@ -1,5 +1,7 @@
 """The course's two worked examples, with their tables of steps."""
 
+import numpy as np
+
 from linreg_app.figures.descent.landscape import Landscape, trail
 from linreg_app.figures.descent.parabola import parabola_panel
 from linreg_app.figures.descent.run import updates
@@ -11,9 +13,9 @@ from linreg_app.texts import Texts
 from linreg_core import Descent, Loss
 from linreg_core.teaching.bowl import slice_bowl
 from linreg_core.teaching.course import WORKED_RATES
-from linreg_core.teaching.regimes import regime
+from linreg_core.teaching.regimes import lands_at_once, regime
 
-STEPS_PLAYED = 10
+STEPS_PLAYED = 7
 LATER_STEPS = (50, 51, 100, 101)
 
 
@@ -36,14 +38,22 @@ def worked_scene(t: Texts, loss: Loss, run: Descent, rate: float) -> Scene:
         ]
         for step in steps
     ]
+    # Rows ahead of the player stay hidden, to be worked out by hand first.
+    tables = [
+        table(header, rows[: now + 1] if now < len(played) - 1 else rows, now) for now in range(len(played))
+    ]
     if rate == WORKED_RATES[loss.parameters]:
         caption = t(f"descent.course.as_printed{loss.parameters}")
+    elif lands_at_once(loss, rate):
+        caption = t("learning_rate.regimes.direct")
+    elif np.isclose(rate, loss.max_stable_rate):
+        caption = t("learning_rate.regimes.endless")
     else:
         caption = t(f"learning_rate.regimes.{regime(loss, rate)}.why")
     return Scene(
         {
             "picture": picture,
-            "table": Board(By("step", [table(header, rows, now) for now in range(len(played))])),
+            "table": Board(By("step", tables)),
         },
         caption,
         stats=[

@@ -87,10 +87,10 @@ def collinearity_scene(t: Texts, x_name: str, found: Swings) -> Scene:
     ]
     now = [
         [
-            line(tint("user", f"θ₁ = {fixed(a, 2)},  θ₂ = {fixed(b, 2)}"), f",  θ₁ + θ₂ = {fixed(a + b, 2)}")
-            for a, b in rows
+            line(tint("user", f"θ₁ = {fixed(a, 2)},  θ₂ = {fixed(b, 2)}"), f",  θ₁ + θ₂ = {fixed(both, 2)}")
+            for (a, b), both in zip(rows, sums, strict=True)
         ]
-        for rows in free.tolist()
+        for rows, sums in zip(free.tolist(), ridge[:, 0].sum(axis=-1).tolist(), strict=True)
     ]
     conditions = [
         "∞" if r == 1 else number(value, 3)
@@ -106,4 +106,5 @@ def collinearity_scene(t: Texts, x_name: str, found: Swings) -> Scene:
         ],
         formulas=[By(("twin", "step"), now)],
         columns=(2, 3),
+        lead="thetas",
     )

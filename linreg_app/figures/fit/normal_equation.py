@@ -27,13 +27,15 @@ def normal_equation_scene(t: Texts, data: Selection) -> Scene:
     y = _matrix(data.y.values[:_ROWS_SHOWN, None], more)
     gram, pull = _matrix(loss.hessian * data.rows), _matrix(loss.pull[:, None] * data.rows)
     theta = tint("fit", _matrix(fit.theta[:, None]))
+    inverse = join(" = (", _XT, _X, sup(")", "−1"), _XT, "y =")
+    solved = t("fit.normal.one_of_many") if fit.aliased else inverse
     work = {
         "design": _terms(
             join(_X, " =", _matrix(np.column_stack([np.ones(len(top)), top]), more)), join("y =", y)
         ),
         "gram": _terms(join(_XT, _X, " =", gram)),
         "pull": _terms(join(_XT, "y =", pull)),
-        "solve": _terms(join(tint("fit", "θ"), " = (", _XT, _X, sup(")", "−1"), _XT, "y =", theta)),
+        "solve": _terms(join(tint("fit", "θ"), solved, theta)),
         "predict": _terms(join("ŷ = ", _X, tint("fit", "θ"), " =", _matrix(fit.predict(top)[:, None], more))),
     }
     steps = [

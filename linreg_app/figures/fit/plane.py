@@ -16,7 +16,7 @@ MOST_IN_3D = 400
 def plane_scene(t: Texts, data: Selection) -> Scene:
     fit, (first, second) = data.fit, data.features
     rows = data.memo("in_3d", lambda: rows_to_draw([first.values, second.values, data.y.values], MOST_IN_3D))
-    alone = data.memo("alone", lambda: fit_ols(data.X[:, :1], data.y.values).r2)
+    alone = data.memo("alone", lambda: fit_ols(data.X[:, :1], data.y.values))
     y, fitted = data.y.values[rows], fit.predict(data.X[rows])
     corners = fit.predict([[a, b] for b in second.span for a in first.span]).reshape(2, 2)
     (x_axis, dx), (y_axis, dy) = shifted(first.axis()), shifted(second.axis())
@@ -56,9 +56,10 @@ def plane_scene(t: Texts, data: Selection) -> Scene:
             "fit.plane.caption",
             x1=first.short,
             x2=second.short,
-            before=fixed(alone),
+            before=fixed(alone.r2),
             after=fixed(fit.r2),
             slope=number(fit.coef[0]),
+            simple=number(alone.coef[0]),
         )
     drawn = (
         t("app.rows.drawn", drawn=count(len(rows)), rows=count(data.rows)) if data.rows > MOST_IN_3D else ""
@@ -67,7 +68,7 @@ def plane_scene(t: Texts, data: Selection) -> Scene:
         {"plane": Panel(space(x_axis, y_axis, z_axis, [sheet]), layers, alt, without_webgl=flat)},
         caption,
         stats=[
-            Stat(t("fit.plane.r2_alone"), fixed(alone)),
+            Stat(t("fit.plane.r2_alone"), fixed(alone.r2)),
             Stat(t("fit.plane.r2_both"), fixed(fit.r2), "fit"),
         ],
         formulas=[equation(fit.theta, data.names, "fit")],

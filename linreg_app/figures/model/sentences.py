@@ -60,11 +60,17 @@ def _comparison(study: Study, j: int) -> str:
     step = float(np.prod([1.0 if variable.levels else natural_step(variable) for variable in variables]))
     bounds = [inference.lower[j + 1], inference.upper[j + 1]] if inference else [np.nan, np.nan]
     change, *ends = change_in_target(study.model, np.array([study.model.theta[j + 1], *bounds]), step)
-    low, high = sorted(end * np.copysign(1, change) for end in ends)
+    # "Lower by 58 to 247" reads well, but an interval across 0 keeps the signs that the table gives it.
+    across = ends[0] < 0 < ends[1]
+    low, high = ends if across else sorted(end * np.copysign(1, change) for end in ends)
     unit = "%" * study.design.target.log
     amount = t(f"model.says.{'lower' if change < 0 else 'higher'}", amount=number(abs(change), 3) + unit)
     if np.isfinite(low + high):
-        reach = {"low": number(low, 3) + unit, "high": number(high, 3) + unit, "level": study.level_name}
+        reach = {
+            "low": number(low, 3) + unit,
+            "high": "+" * int(across) + number(high, 3) + unit,
+            "level": study.level_name,
+        }
         amount += t("model.says.interval", **reach)
     changes = [_change(study, variable, factor) for variable, factor in zip(variables, column, strict=True)]
     if len(column) == 2:

@@ -30,7 +30,7 @@ def geometry_scene(t: Texts, data: Selection, found: Comparison) -> Scene:
     panels = {name: path_panel(t, names, found, name, small=True) for name in PENALTIES}
     panels |= {f"{name}_shape": _shape_panel(t, names, found, bowl, name) for name in PENALTIES}
     captions = []
-    for alpha, row in zip(found.alphas.tolist(), found.lasso.coefs == 0, strict=True):
+    for alpha, row in zip(found.lasso.alphas.tolist(), found.lasso.coefs == 0, strict=True):
         key = ("edge", "corner", "origin")[row.sum()]
         captions.append(t(f"regularization.shapes.{key}", alpha=number(alpha), name=names[int(row.argmax())]))
     return Scene(
@@ -40,6 +40,7 @@ def geometry_scene(t: Texts, data: Selection, found: Comparison) -> Scene:
         [score_table(t, found)],
         grid=["ridge_shape lasso_shape", "ridge lasso"],
         rows=(1.9, 1),
+        lead="lasso_shape",
     )
 
 

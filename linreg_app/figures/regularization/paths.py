@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from linreg_app.figures.axes import Axis, plane, shorten, span_of
+from linreg_app.figures.axes import Axis, plane, shorten, span_of, width_of
 from linreg_app.figures.bars import MOST_NAMED, bars_panel, largest
 from linreg_app.figures.layers import By, Labels, Layer, Line, Points, Rule, series_color
 from linreg_app.figures.markup import line, table, tint
@@ -13,7 +13,7 @@ from linreg_app.figures.scene import Board, Panel, Scene, Stat
 from linreg_app.figures.variables import Selection
 from linreg_app.texts import Texts
 from linreg_core import sklearn_alpha
-from linreg_core.arrays import Indices
+from linreg_core.arrays import Array, Indices
 from linreg_core.teaching.penalties import PENALTIES, Comparison
 
 _MOST_LISTED = 14
@@ -23,14 +23,14 @@ def by_alpha(texts: Sequence[str]) -> By:
     return By("alpha", texts)
 
 
-def alpha_axis(found: Comparison, room: float = 0.01) -> Axis:
+def alpha_axis(alphas: Array, room: float = 0.01) -> Axis:
     """`room` is the share of the axis left free on the left, for names."""
-    low, high = found.alphas[[0, -1]]
+    low, high = alphas[[0, -1]]
     return Axis("α", (low * (low / high) ** room, high * (high / low) ** 0.015), log=True)
 
 
-def alpha_marker(found: Comparison) -> Rule:
-    return Rule("x", By("alpha", found.alphas), color="ink", dashed=False)
+def alpha_marker(alphas: Array) -> Rule:
+    return Rule("x", By("alpha", alphas), color="ink", dashed=False)
 
 
 def named_features(found: Comparison) -> Indices:
@@ -43,25 +43,27 @@ def path_panel(
     t: Texts, names: Sequence[str], found: Comparison, penalty: str, *, small: bool = False
 ) -> Panel:
     coefs, named = found.paths[penalty].scaled_coefs, named_features(found)
-    colors = [series_color(i) for i in range(len(named))]
+    alphas, colors = found.alphas[penalty], [series_color(i) for i in range(len(named))]
+    labels = [shorten(names[i], 16) for i in named]
     layers: list[Layer] = [
-        Rule("y", 0.0, color="muted", dashed=False, width=1),
-        Line(found.alphas, np.delete(coefs, named, axis=1).T, color="muted", opacity=0.3, width=1),
-        Line(found.alphas, coefs[:, named].T, color=colors, width=2),
+        Line(alphas[[0, -1]], 0.0, color="muted", width=1),
+        Line(alphas, np.delete(coefs, named, axis=1).T, color="muted", opacity=0.3, width=1),
+        Line(alphas, coefs[:, named].T, color=colors, width=2),
         Labels(
-            found.alphas[0],
+            alphas[0],
             coefs[0, named],
-            [shorten(names[i], 16) for i in named],
+            labels,
             color=colors,
             side="left",
             spread=True,
         ),
-        alpha_marker(found),
-        Points(By("alpha", found.alphas), By("alpha", coefs[:, named]), color=colors, size=3.5),
+        alpha_marker(alphas),
+        Points(By("alpha", alphas), By("alpha", coefs[:, named]), color=colors, size=3.5),
     ]
-    longest = min(16, max(len(names[i]) * (1 if names[i].isascii() else 2) for i in named))
     unit = t("regularization.scaled" if found.standardize and not small else "regularization.coefficient")
-    figure = plane(alpha_axis(found, 0.06 + 0.024 * longest), Axis(unit, _coef_span(found)))
+    figure = plane(
+        alpha_axis(alphas, 0.06 + 0.024 * max(map(width_of, labels))), Axis(unit, _coef_span(found))
+    )
     title = t(f"regularization.{penalty}")
     return Panel(figure, layers, t("regularization.path_alt", penalty=title), title)
 
@@ -78,8 +80,9 @@ def zero_stats(t: Texts, found: Comparison) -> list[Stat]:
 
 
 def score_table(t: Texts, found: Comparison) -> By:
-    """Both R², the intercept, and scikit-learn's α for the same fit."""
+    """Each penalty's α, both R², the intercept, and scikit-learn's α for the same fit."""
     rows = {
+        "α": [[number(alpha) for alpha in found.alphas[name].tolist()] for name in PENALTIES],
         t("overfitting.degree.train_r2"): [
             [fixed(r2) for r2 in found.r2(name, test=False).tolist()] for name in PENALTIES
         ],
@@ -94,7 +97,7 @@ def score_table(t: Texts, found: Comparison) -> By:
                 UNDEFINED
                 if found.penalize_intercept
                 else number(sklearn_alpha(name, alpha, found.rows.train.rows))
-                for alpha in found.alphas.tolist()
+                for alpha in found.alphas[name].tolist()
             ]
             for name in PENALTIES
         ],
@@ -103,7 +106,7 @@ def score_table(t: Texts, found: Comparison) -> By:
     return by_alpha(
         [
             table(header, [[label, ridge[i], lasso[i]] for label, (ridge, lasso) in rows.items()])
-            for i in range(len(found.alphas))
+            for i in range(len(found.lasso.alphas))
         ]
     )
 
@@ -126,8 +129,15 @@ def paths_scene(t: Texts, data: Selection, found: Comparison) -> Scene:
     total = len(data.names)
     slip = t("regularization.intercept_note") if found.penalize_intercept else ""
     captions = [
-        t.join(t("regularization.paths.caption", alpha=number(alpha), zeros=zeros, total=total), slip)
-        for alpha, zeros in zip(found.alphas.tolist(), found.zeros("lasso"), strict=True)
+        t.join(
+            t(
+                "regularization.paths.caption" if zeros else "regularization.paths.no_zeros",
+                zeros=zeros,
+                total=total,
+            ),
+            slip or (survivors if zeros else ""),
+        )
+        for zeros, survivors in zip(found.zeros("lasso"), _survivors(t, data, found), strict=True)
     ]
     return Scene(
         panels,
@@ -137,12 +147,13 @@ def paths_scene(t: Texts, data: Selection, found: Comparison) -> Scene:
         hint=t("regularization.most_named", named=MOST_NAMED, total=total) if total > MOST_NAMED else "",
         grid=["ridge lasso", "ridge_bars lasso_bars"],
         rows=(1.15, 1),
+        lead="lasso",
     )
 
 
 def order_scene(t: Texts, data: Selection, found: Comparison) -> Scene:
     order, coefs = list(found.lasso.entry_order[:_MOST_LISTED]), found.lasso.coefs
-    header = [t("regularization.order.feature"), t("regularization.coefficient")]
+    header = [t("regularization.order.feature"), t("regularization.order.own_units")]
     truths: list[list[str]] = [[] for _ in order]
     if data.truth is not None:
         header.append(t("regularization.truth"))
@@ -161,25 +172,26 @@ def order_scene(t: Texts, data: Selection, found: Comparison) -> Scene:
         )
         for row in coefs[:, order].tolist()
     ]
-    captions = []
-    for row in coefs != 0:
-        kept = [data.names[i] for i in found.lasso.entry_order if row[i]]
-        names = t.listed(kept[:5]) + ("…" if len(kept) > 5 else "")
-        captions.append(
-            t("regularization.order.caption", kept=len(kept), names=names)
-            if kept
-            else t("regularization.order.empty")
-        )
     return Scene(
         {
             "lasso": path_panel(t, data.names, found, "lasso"),
             "order": Board(by_alpha(boards), t("regularization.order.tab")),
         },
-        by_alpha(captions),
+        by_alpha(_survivors(t, data, found)),
         zero_stats(t, found),
         [score_table(t, found)],
         columns=(3, 2),
     )
+
+
+def _survivors(t: Texts, data: Selection, found: Comparison) -> list[str]:
+    """For each α, a sentence that names the lasso's first features."""
+    sentences, order, names = [], found.lasso.entry_order, data.names
+    for row in (found.lasso.coefs != 0).tolist():
+        kept = [names[i] for i in order if row[i]]
+        listed = t.listed(kept[:4]) + ("…" if len(kept) > 4 else "")
+        sentences.append(t("regularization.kept" if kept else "regularization.none_kept", names=listed))
+    return sentences
 
 
 def _coef_span(found: Comparison) -> tuple[float, float]:

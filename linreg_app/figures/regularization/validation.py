@@ -40,7 +40,7 @@ def validation_scene(t: Texts, _: Selection, found: Comparison) -> Scene:
 
 
 def _curve_panel(t: Texts, found: Comparison, penalty: str) -> Panel:
-    scores, alphas = found.validations[penalty], found.alphas
+    scores, alphas = found.validations[penalty], found.alphas[penalty]
     mean, error = scores.mean_mse, scores.std_error
     layers: list[Layer] = [
         Line(
@@ -54,25 +54,26 @@ def _curve_panel(t: Texts, found: Comparison, penalty: str) -> Panel:
         Line(alphas, mean, color="residual"),
         Rule("x", scores.alpha_min, t("regularization.choose.best"), color="fit"),
         Rule("x", scores.alpha_1se, t("regularization.choose.one_se"), color="user", level=1),
-        alpha_marker(found),
+        alpha_marker(alphas),
         Points(By("alpha", alphas), By("alpha", mean), color="residual", shape="handle", size=6),
     ]
     # An error far above that of the flat model at the largest α is left off the top.
     span = span_of((mean - error).min(), min((mean + error).max(), 3 * mean[-1]), pad=0.1)
     title = t(f"regularization.{penalty}")
-    figure = plane(alpha_axis(found), Axis(t("regularization.choose.error"), span))
+    figure = plane(alpha_axis(alphas), Axis(t("regularization.choose.error"), span))
     return Panel(figure, layers, t("regularization.choose.alt", penalty=title), title)
 
 
 def _r2_panel(t: Texts, found: Comparison, penalty: str) -> Panel:
-    layers: list[Layer] = [alpha_marker(found)]
+    alphas = found.alphas[penalty]
+    layers: list[Layer] = [alpha_marker(alphas)]
     for name, color in (("train", "data"), ("test", "test")):
         r2 = np.maximum(found.r2(penalty, test=name == "test"), -0.5)
-        layers.append(Line(found.alphas, r2, color=color, width=2, name=t(f"overfitting.degree.{name}")))
-        layers.append(Points(By("alpha", found.alphas), By("alpha", r2), color=color, shape="handle", size=5))
+        layers.append(Line(alphas, r2, color=color, width=2, name=t(f"overfitting.degree.{name}")))
+        layers.append(Points(By("alpha", alphas), By("alpha", r2), color=color, shape="handle", size=5))
     ticks = [(-0.5, "≤ −0.5"), (0, "0"), (0.5, "0.5"), (1, "1")]
     return Panel(
-        plane(alpha_axis(found), Axis("R²", (-0.6, 1.1), ticks=ticks)),
+        plane(alpha_axis(alphas), Axis("R²", (-0.6, 1.1), ticks=ticks)),
         layers,
         t("regularization.choose.r2_alt"),
     )

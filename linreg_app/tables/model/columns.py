@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from linreg_app.memo import Memo
-from linreg_app.tables.dataset import Dataset
+from linreg_app.tables.dataset import NEAR_COPY, Dataset
 from linreg_app.tables.model import limits
 from linreg_core.arrays import Array
 from linreg_core.lazy import cached_property
@@ -16,6 +16,7 @@ MOST_DEFAULT_FEATURES = 200
 MOST_DEFAULT_LEVELS = 12
 LEAST_COMPLETE = 0.8  # the share of rows that the default features must leave
 _SAMPLE = 5000
+_ROWS_TO_TELL_COPIES = 20
 
 
 class Category(NamedTuple):
@@ -72,9 +73,14 @@ class Columns:
         for most_levels, least_complete in ((MOST_DEFAULT_LEVELS, LEAST_COMPLETE), (limits.MAX_LEVELS, 0.0)):
             room = min(max(1, len(sample) // 2), MOST_DEFAULT_FEATURES, limits.MAX_CELLS // max(rows, 1))
             features: list[str] = []
+            copies = self._copies(sample.index, target)
             complete = np.ones(len(sample), bool)
             for name in self.names:
-                width = self._width(name, sample[name], most_levels) if name != target else 0
+                width = (
+                    self._width(name, sample[name], most_levels)
+                    if name != target and name not in copies
+                    else 0
+                )
                 left = complete & sample[name].notna().to_numpy()
                 if 0 < width <= room and left.sum() >= max(2, least_complete * len(sample)):
                     features.append(name)
@@ -82,6 +88,14 @@ class Columns:
             if features:
                 return tuple(features if least_complete else features[:1])
         return ()
+
+    def _copies(self, rows: pd.Index, target: str) -> set[str]:
+        """Columns that all but repeat an earlier one, as the same figure in another unit does."""
+        names = [name for name in self.data.usable if name != target][:MOST_DEFAULT_FEATURES]
+        if len(rows) < _ROWS_TO_TELL_COPIES or not names:
+            return set()
+        alike = np.abs(self.data.correlations(names, self.data.frame.index.get_indexer(rows))) > NEAR_COPY
+        return {name for i, name in enumerate(names) if alike[i, :i].any()}
 
     def _width(self, name: str, sample: pd.Series, most_levels: int) -> int:
         """How many columns a fair default feature adds; 0 for any other."""

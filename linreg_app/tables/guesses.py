@@ -1,0 +1,59 @@
+"""What a table's numbers probably mean. These only set defaults and raise questions."""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+_TARGET = re.compile(
+    r"^y\d?$|target|outcome|response|label|price|sales|revenue|gross|profit|salary|quality|score|^mpg$|^medv$"
+    r"|价格|房价|售价|销量|销售额|利润|工资|成绩|得分",
+    re.IGNORECASE,
+)
+_SIDE_COLUMN = re.compile(
+    r"^Column \d+$|^(lat|lon|lng|long)$|latitude|longitude|uncertain|error|^unc$|\b(year|month|day|code|zip)s?\b"
+    r"|年份|月份|代码|经度|纬度",
+    re.IGNORECASE,
+)
+_MISSING_CODE = re.compile(r"-(9+\.?9*|200)|9{3,}(\.9+)?")
+
+
+def likeliest_target(frame: pd.DataFrame) -> str:
+    """A column named like a target; else the last measurement with few gaps, as in most files."""
+
+    def rank(place: int) -> tuple[bool, ...]:
+        name, column = str(frame.columns[place]), frame.iloc[:, place]
+        return (
+            column.dtype.kind == "f",
+            not _SIDE_COLUMN.search(name),
+            bool(_TARGET.search(name)),
+            column.count() >= 0.9 * len(column),
+            column.nunique() > min(10, len(column) // 3),
+        )
+
+    return str(frame.columns[max(reversed(range(frame.shape[1])), key=rank)])
+
+
+class MissingCode(NamedTuple):
+    value: float
+    cells: int
+    columns: tuple[str, ...]
+
+
+def missing_codes(frame: pd.DataFrame) -> list[MissingCode]:
+    """Values such as −999 that recur at one end of a column, cut off from the rest by a wide gap."""
+    found: dict[float, dict[str, int]] = {}
+    for name, column in frame.select_dtypes("number").items():
+        for end in {column.min(), column.max()}:
+            if not _MISSING_CODE.fullmatch(f"{end:g}"):
+                continue
+            rest = column[column != end].dropna().to_numpy()
+            cells = int(column.count()) - len(rest)
+            if (
+                cells > 1
+                and len(rest) > 2
+                and (end < 0 <= rest.min() or np.abs(rest - end).min() > np.ptp(rest) > 0)
+            ):
+                found.setdefault(float(end), {})[str(name)] = cells
+    return [MissingCode(value, sum(counts.values()), tuple(counts)) for value, counts in found.items()]
