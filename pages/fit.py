@@ -1,4 +1,4 @@
-"""The least-squares line: by hand, with bands, as R², by the normal equation, in 3D, and where it breaks."""
+"""The least-squares line: by hand, with bands, as R², by the normal equation, in 3D, and its limits."""
 
 from dataclasses import replace
 
@@ -105,7 +105,8 @@ page.show(
     page.View(
         "r2",
         r_squared,
-        r"R^2=\frac{\sum(\hat y_i-\mu_y)^2}{\sum(y_i-\mu_y)^2}=1-\frac{\sum(y_i-\hat y_i)^2}{\sum(y_i-\mu_y)^2}",
+        r"R^2=\frac{\sum(\hat y_i-\mu_y)^2}{\sum(y_i-\mu_y)^2}"
+        r"=1-\frac{\sum(y_i-\hat y_i)^2}{\sum(y_i-\mu_y)^2}",
         {
             "tight": {"data": GENERATED, "rows": "15", "noise": "0.5"},
             "flat": {"data": GENERATED, "rows": "15", "r": "0.1"},

@@ -3,6 +3,7 @@
 A colour is written "@role" or "@role/opacity"; the live chart fills in the theme's value.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
@@ -52,8 +53,10 @@ def width_of(text: str) -> int:
 
 
 def shorten(name: str, limit: int = 44) -> str:
-    """Cut in the middle, since long names often differ only at their ends."""
+    """Drop a unit in brackets; then cut in the middle, since long names often differ only at their ends."""
     name = " ".join(name.split())
+    if width_of(name) > limit:
+        name = re.sub(r"(?<=\S) ?[(（][^()（）]*[^\d()（）][)）]$", "", name)
     if (width := width_of(name)) <= limit:
         return name
     letters = limit * len(name) // width

@@ -105,7 +105,7 @@ class Dataset:
         return correlation_matrix(table / np.fmax.reduce(np.abs(table), initial=1e-300))
 
     def _telling_pair(self) -> tuple[str, str]:
-        """y is the likeliest target; x is the date if there is one, or else what follows y most closely."""
+        """y is the likeliest target; x is what follows it most closely, or a date if nothing does well."""
         columns = [*self.usable, *(name for name in self.numeric if name not in self.usable)]
         if len(columns) < 2:
             return "", "".join(columns)
@@ -115,4 +115,5 @@ class Dataset:
         others = [name for name in columns if name != y][:50]
         closeness = np.nan_to_num(np.abs(self.correlations([y, *others], rows)[0, 1:]))
         closeness[closeness > NEAR_COPY] = 0  # y again, in another unit
-        return next((name for name in others if name in self.origins), others[int(closeness.argmax())]), y
+        closeness = np.maximum(closeness, [0.6 * (name in self.origins) for name in others])
+        return others[int(closeness.argmax())], y

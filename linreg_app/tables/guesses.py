@@ -12,8 +12,8 @@ _TARGET = re.compile(
     re.IGNORECASE,
 )
 _SIDE_COLUMN = re.compile(
-    r"^Column \d+$|^(lat|lon|lng|long)$|latitude|longitude|uncertain|error|^unc$|\b(year|month|day|code|zip)s?\b"
-    r"|年份|月份|代码|经度|纬度",
+    r"^Column \d+$|^(lat|lon|lng|long)$|latitude|longitude|uncertain|error|^unc$"
+    r"|\b(year|month|day|code|zip)s?\b|年份|月份|代码|经度|纬度",
     re.IGNORECASE,
 )
 _MISSING_CODE = re.compile(r"-(9+\.?9*|200)|9{3,}(\.9+)?")

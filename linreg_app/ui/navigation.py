@@ -51,8 +51,9 @@ def apologize(_: Exception) -> bool:
 @cache
 def _style(t: Texts) -> str:
     hint = t("data.upload_hint", limit=limits.MAX_BYTES // limits.MEGABYTE)
-    picker = f':root {{ --upload-button: "{t("data.upload_button")}"; --upload-hint: "{hint}"; }}'
-    return f"<style>{picker}{_asset('page.css')}</style>"
+    labels = {"upload-button": t("data.upload_button"), "upload-hint": hint, "menu": t("app.menu")}
+    variables = "".join(f'--{name}: "{label}";' for name, label in labels.items())
+    return f"<style>:root {{{variables}}}{_asset('page.css')}</style>"
 
 
 @cache

@@ -79,7 +79,10 @@ def _pick_columns(t: Texts) -> None:
         "y": lambda new: {"y": new, "x": y if new == x else x},
     }
     for axis, column in (("x", x), ("y", y)):
-        labels = {name: axis if name == axis else f"{axis}: {data.label(t, name)}" for name in data.numeric}
+        labels = {
+            name: t(f"app.{axis}_column") if name == axis else f"{axis}: {data.label(t, name)}"
+            for name in data.numeric
+        }
         st.selectbox(
             t(f"app.{axis}_column"),
             data.numeric,

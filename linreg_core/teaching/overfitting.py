@@ -22,8 +22,9 @@ class Polynomials:
     test_r2: Array
 
     def best_degree(self, alpha: int) -> int:
-        """The lowest degree with the highest test R² at that position of α."""
-        return int(np.nan_to_num(self.test_r2[:, alpha], nan=-np.inf).round(9).argmax()) + 1
+        """The lowest degree whose test R² is within 0.02 of the highest, at that position of α."""
+        scores = np.nan_to_num(self.test_r2[:, alpha], nan=-np.inf)
+        return int(np.argmax(scores >= scores.max() - 0.02)) + 1
 
     def verdict(self, degree: int, alpha: int) -> str:
         """One of "undefined", "overfit", "underfit" and "good"."""

@@ -164,4 +164,4 @@ def test_one_slider_moves_both_penalties_whatever_the_unit_of_y(unit):
     rows = penalties.hold_out(X, unit * Y)
     found = penalties.Comparison(rows, penalties.shared_alphas(rows.train, True, False), True, False)
     assert found.zeros("lasso")[[0, -1]].tolist() == [0, 8]
-    assert 0.3 < found.r2("ridge", test=False)[np.argmax(found.zeros("lasso") >= 3)]
+    assert found.r2("ridge", test=False)[np.argmax(found.zeros("lasso") >= 3)] > 0.3

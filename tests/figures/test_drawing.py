@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from linreg_app.figures import markup
-from linreg_app.figures.axes import Axis, date_ticks, plane, round_steps, shifted, span_of
+from linreg_app.figures.axes import Axis, date_ticks, plane, round_steps, shifted, shorten, span_of
 from linreg_app.figures.layers import By, Line, Points
 from linreg_app.figures.numbers import fixed, number
 from linreg_app.figures.payload import encode
@@ -62,6 +62,12 @@ def test_date_ticks_fall_on_round_dates():
         (77, "2024-04"),
         (107, "2024-05"),
     ]
+
+
+def test_long_names_lose_their_unit_first_and_stay_distinct():
+    assert shorten("Living area (sq ft)", 16) == "Living area"
+    assert shorten("Temperature reading (2)", 16) != shorten("Temperature reading (3)", 16)
+    assert len(shorten("城镇居民人均可支配收入水平", 16)) == 8
 
 
 def test_years_are_round_too():

@@ -63,20 +63,23 @@ def slice_run_scene(
 
 
 def why_it_ended(t: Texts, loss: Loss, run: Descent, rate: float, tol: float) -> str:
-    return t(
-        f"descent.ending.{ending(loss, run)}",
+    end = ending(loss, run)
+    reason = t(
+        f"descent.ending.{end}",
         steps=count(run.steps),
         tol=number(tol),
         rate=number(rate, 3),
         limit=number(loss.max_stable_rate, 3),
         loss=number(run.losses[-1]),
         least=number(loss.minimum_value),
-        advice=t(
-            "descent.ending.ravine"
-            if loss.condition > 1000 and loss.parameters == 2
-            else "descent.ending.hurry"
-        ),
     )
+    if end in ("converged", "diverged"):
+        return reason
+    if loss.condition > 400:
+        return t.join(
+            reason, t("descent.ending.ravine" if loss.parameters == 2 else "descent.ending.collinear")
+        )
+    return t.join(reason, t("descent.ending.hurry") if end == "stalled" else "")
 
 
 def _run_scene(
@@ -94,9 +97,7 @@ def _run_scene(
     path, gradients = run.path[:, list(shown)], loss.gradient(run.path)[:, list(shown)]
     curve = Line(np.arange(run.steps + 1), run.losses, color="user", upto="step")
     top = min(run.losses.max(), 5 * max(run.losses[0], float(land.bowl.height(land.rim / 2))))
-    underway, ended = t("descent.underway"), why_it_ended(t, loss, run, rate, tol)
-    if loss.parameters > 2 and run.status == "max_steps" and 100 < loss.condition < np.inf:
-        ended = t.join(ended, t("descent.many.collinear", ratio=number(loss.condition, 2)))
+    underway = t("descent.underway")
     return Scene(
         {
             "surface": land.surface(t, path, title=title or t("descent.surface.tab")),
@@ -109,7 +110,7 @@ def _run_scene(
             "model": model,
             "curve": loss_panel(t, [curve], step_axis(t, run.steps), loss.minimum_value, top),
         },
-        By("step", [underway] * run.steps + [ended]),
+        By("step", [underway] * run.steps + [why_it_ended(t, loss, run, rate, tol)]),
         stats=[
             Stat(t("descent.loss"), By("step", [number(value) for value in run.losses.tolist()]), "user"),
             Stat(t("descent.least"), number(loss.minimum_value), "fit"),
