@@ -55,7 +55,7 @@ class Dataset:
             for name in self.numeric
             if name not in self.identifiers
             and 2 * (column := self.frame[name]).count() >= len(column)
-            and column.min() != column.max()
+            and (column.head(100).nunique() > 1 or column.min() != column.max())
         )
 
     @cached_property

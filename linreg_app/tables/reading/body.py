@@ -21,7 +21,8 @@ def find_body(grid: Grid, header: Header) -> tuple[np.ndarray, list[Note]]:
         row for row in (header.names, header.units, header.label_names, *header.groups) if row is not None
     ]
     notes = grid.left_out("above_table", np.setdiff1d(np.arange(header.body), own_rows))
-    rows = header.body + np.flatnonzero(grid.filled[header.body :])
+    rows = np.flatnonzero(grid.filled > 0)
+    rows = rows[rows.searchsorted(header.body) :]
     for code, find in (
         ("repeated_header", _repeated_header),
         ("another_table", _another_table),

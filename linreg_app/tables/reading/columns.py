@@ -129,10 +129,9 @@ def _plain_numbers(raw: RawColumn, sample: Shapes, hints: Hints) -> Column | Non
         floats = raw.cells.cast(pa.float64()).fill_null(np.nan)
     except pa.ArrowInvalid:
         return None
-    values = np.frombuffer(
-        floats.buffers()[1], float, len(floats)
-    )  # unlike to_numpy(), writable without a copy
-    if np.isfinite(values).sum() + raw.cells.null_count < len(values):
+    # Unlike to_numpy(), this is writable without a copy.
+    values = np.frombuffer(floats.buffers()[1], float, len(floats))
+    if np.count_nonzero(np.isfinite(values)) + raw.cells.null_count < len(values):
         return None
     return Column("number", values, shown=shown, decimal=shown)
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TypeVar
 
 import numpy as np
@@ -13,6 +12,7 @@ import pyarrow.compute as pc
 from linreg_app.tables.notes import Note, Place
 from linreg_app.tables.reading.cells import is_filled
 from linreg_app.tables.reading.shapes import offsets_and_bytes
+from linreg_core.lazy import cached_property
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
