@@ -15,6 +15,7 @@ durations: list[int] = []
 
 
 def capture(explorer: Explorer, milliseconds: int = 110) -> None:
+    explorer.page.evaluate("document.activeElement.blur()")
     frames.append(Image.open(io.BytesIO(explorer.page.screenshot())).convert("RGB"))
     durations.append(milliseconds)
 
@@ -54,5 +55,5 @@ if __name__ == "__main__":
         tab = Explorer(browser.new_page(viewport={"width": 1280, "height": 720}, locale="en-US"), server.url)
         for act in (descend, drag_an_outlier, raise_alpha):
             act(tab)
-    first, *rest = (frame.quantize(160, dither=Image.Dither.NONE) for frame in frames)
+    first, *rest = (frame.quantize(256, dither=Image.Dither.NONE) for frame in frames)
     first.save(ASSETS / "pictures/demo.gif", save_all=True, append_images=rest, duration=durations, loop=0)

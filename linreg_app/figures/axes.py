@@ -95,11 +95,11 @@ def plane(x: Axis, y: Axis, *, equal: bool = False) -> Figure:
 
 def space(x: Axis, y: Axis, z: Axis, traces: Sequence[dict[str, Any]], height: float = 0.75) -> Figure:
     """3D axes around Plotly traces. WebGL keeps 7 digits, so pass them through `shifted` first."""
-    deep = {"showbackground": False, "showspikes": False, "nticks": 4, "tickangle": 0, "gridcolor": "@grid"}
+    deep = {"showbackground": False, "showspikes": False, "nticks": 5, "tickangle": 0, "gridcolor": "@grid"}
     scene = {
         "xaxis": _axis(x, limit=26) | deep,
         "yaxis": _axis(y, limit=26) | deep,
-        "zaxis": _axis(z, limit=26) | deep,
+        "zaxis": _axis(z, limit=26) | deep | {"showbackground": True, "backgroundcolor": "@floor"},
         "aspectmode": "manual",
         "aspectratio": {"x": 1, "y": 1, "z": height},
     }

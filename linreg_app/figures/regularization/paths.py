@@ -44,7 +44,7 @@ def path_panel(
 ) -> Panel:
     coefs, named = found.paths[penalty].scaled_coefs, named_features(found)
     alphas, colors = found.alphas[penalty], [series_color(i) for i in range(len(named))]
-    labels = [shorten(names[i], 16) for i in named]
+    labels = [shorten(names[i], 17) for i in named]
     layers: list[Layer] = [
         Line(alphas[[0, -1]], 0.0, color="muted", width=1),
         Line(alphas, np.delete(coefs, named, axis=1).T, color="muted", opacity=0.3, width=1),
