@@ -14,5 +14,5 @@ def days_since(origin: np.datetime64, dates: ArrayLike) -> Array:
 
 
 def date_after(origin: np.datetime64, days: float) -> np.datetime64:
-    """To the second."""
-    return origin + np.timedelta64(round(days * _SECONDS_A_DAY), "s")
+    """To the second, and no further than any calendar goes."""
+    return origin + np.timedelta64(round(min(max(days, -1e7), 1e7) * _SECONDS_A_DAY), "s")

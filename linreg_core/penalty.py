@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,8 +11,6 @@ from .errors import DataError
 from .lazy import cached_property
 from .square_root import SquareRoot, square_root
 from .sums import Moments
-
-Penalty = Literal["ridge", "lasso"]
 
 GRID_SIZE = 100
 

@@ -18,10 +18,10 @@ from linreg_core import correlation_matrix
 
 def point_controls(t: Texts, pair: Selection) -> list[Control]:
     if chosen.source() != GENERATED or set(chosen.columns()) != {"x", "y"}:
-        return [*editing.reset_button(t)]
+        return [*chosen.reset_button(t)]
     r = round(float(np.nan_to_num(pair.pearson.r)), 2)
     slider = controls.free_slider("r", t("correlation.set_r"), np.arange(-100, 101) / 100, r, "data")
-    return [slider, *editing.reset_button(t)]
+    return [slider, *chosen.reset_button(t)]
 
 
 def scatter(t: Texts) -> Scene:

@@ -22,14 +22,14 @@ def leverage(t: Texts) -> Scene:
     pair = chosen.pair(t)
     bands = [controls.toggle(name, t(f"fit.leverage.{name}"), True) for name in ("confidence", "prediction")]
     return replace(
-        leverage_scene(t, pair), controls=[*bands, *editing.reset_button(t)], hint=editing.hint(t, pair)
+        leverage_scene(t, pair), controls=[*bands, *chosen.reset_button(t)], hint=editing.hint(t, pair)
     )
 
 
 def r_squared(t: Texts) -> Scene:
     pair = chosen.pair(t)
     hint = t.join(t("fit.r2.hint"), shapes_remark(t, pair), pair.remarks(t))
-    return replace(r_squared_scene(t, pair), controls=editing.reset_button(t), hint=hint)
+    return replace(r_squared_scene(t, pair), controls=chosen.reset_button(t), hint=hint)
 
 
 def normal_equation(t: Texts) -> Scene:

@@ -11,7 +11,7 @@ from linreg_app.figures.scene import Scene, Stat
 from linreg_app.tables.dataset import UPLOAD
 from linreg_app.tables.examples import GENERATED
 from linreg_app.texts import Texts
-from linreg_app.ui import chosen, editing, generator, navigation, page, uploads, words
+from linreg_app.ui import chosen, generator, navigation, page, uploads, words
 from linreg_app.ui.live_chart import live_chart
 
 # Fixed for generated data: on an axis that rescaled, a steeper slope would look the same.
@@ -25,13 +25,13 @@ def overview(t: Texts) -> Scene:
             generator.control(t, name) for name in ("rows", "slope", "noise", "shape", "outliers", "seed")
         ]
         scene = overview_scene(t, pair, replace(pair.y, usual_span=GENERATED_Y_SPAN).span)
-        return replace(scene, controls=[*sliders, *editing.reset_button(t)])
+        return replace(scene, controls=[*sliders, *chosen.reset_button(t)])
     about = "" if source == UPLOAD else t(f"examples.{source}.about")
     return replace(
         overview_scene(t, pair, None),
         stats=[Stat(t("app.generator.rows"), count(pair.rows)), Stat("R²", fixed(pair.fit.r2), "fit")],
         formulas=[equation(pair.fit.theta, pair.names, "fit"), about],
-        controls=editing.reset_button(t),
+        controls=chosen.reset_button(t),
         hint=pair.remarks(t),
     )
 

@@ -9,6 +9,7 @@ export class Channel {
   }
 
   set(settings, fresh = false) {
+    if (fresh) this.waiting = null; // a preset replaces what came before it
     const edit = this.next();
     Object.assign(edit.settings, settings);
     edit.fresh ||= fresh;

@@ -35,6 +35,7 @@ class Dataset:
     spans: Mapping[str, tuple[float, float]] = field(default_factory=dict)  # axis ranges to keep still
     unedited: "Dataset | None" = None
     memo: Memo = field(default_factory=lambda: Memo(8), init=False, repr=False)
+    model_memo: Memo = field(default_factory=lambda: Memo(1), init=False, repr=False)
 
     @classmethod
     def from_table(cls, table: Table, file_name: str) -> Self:
@@ -114,6 +115,10 @@ class Dataset:
         y = likeliest_target(self.frame.iloc[rows][columns])
         others = [name for name in columns if name != y][:50]
         closeness = np.nan_to_num(np.abs(self.correlations([y, *others], rows)[0, 1:]))
-        closeness[closeness > NEAR_COPY] = 0  # y again, in another unit
+        copies = closeness > NEAR_COPY
+        if (
+            closeness[~copies].max(initial=0) > 0.7
+        ):  # with a real predictor at hand, those are y in other units
+            closeness[copies] = 0
         closeness = np.maximum(closeness, [0.6 * (name in self.origins) for name in others])
         return others[int(closeness.argmax())], y

@@ -4,8 +4,10 @@ from linreg_app.tables import limits
 from linreg_app.texts import Texts
 
 
-class TableError(ValueError):
-    """A file that gives no table. `code` names the cause, and str() words it in English."""
+class Refusal(ValueError):
+    """`code` names the cause among the catalog's `texts`, and str() words it in English."""
+
+    texts: str
 
     def __init__(self, code: str, **fields: object) -> None:
         super().__init__(code)
@@ -13,10 +15,16 @@ class TableError(ValueError):
         self.fields = fields
 
     def words(self, t: Texts) -> str:
-        return t(f"reading.error.{self.code}", **self.fields)
+        return t(f"{self.texts}.{self.code}", **self.fields)
 
     def __str__(self) -> str:
         return self.words(Texts())
+
+
+class TableError(Refusal):
+    """A file that gives no table."""
+
+    texts = "reading.error"
 
 
 def check_size(rows: int, columns: int) -> None:

@@ -8,6 +8,7 @@ import streamlit as st
 from linreg_app.figures.numbers import count
 from linreg_app.figures.scene import Button
 from linreg_app.figures.variables import Selection, Variable
+from linreg_app.memo import Memo
 from linreg_app.tables.dataset import UPLOAD, Dataset
 from linreg_app.tables.examples import EXAMPLES, GENERATED, example, generated
 from linreg_app.texts import Texts
@@ -39,7 +40,9 @@ def source() -> str:
 
 def original(key: str) -> Dataset:
     if key == GENERATED:
-        return generated(generator.recipe())
+        # Held by the visit too, so that it stays the same object when others crowd the shared cache.
+        recipe = generator.recipe()
+        return st.session_state.setdefault("generated", Memo(1))(recipe, lambda: generated(recipe))
     return example(key) if key in EXAMPLES else uploads.dataset() or original(GENERATED)
 
 
@@ -47,11 +50,7 @@ def dataset() -> Dataset:
     """The chosen data, with the visitor's edits for as long as it is the data that they edited."""
     key = source()
     base, edited = original(key), _edits().get(key)
-    if (
-        edited
-        and edited.unedited is not base
-        and not (edited.unedited and edited.unedited.frame.equals(base.frame))
-    ):
+    if edited and edited.unedited is not base:
         del _edits()[key]
     return _edits().get(key, base)
 
@@ -72,7 +71,9 @@ def columns() -> tuple[str, str]:
     """The names of x and y."""
     data = dataset()
     y = settings.choice("y", data.numeric, data.y)
-    return settings.choice("x", data.numeric, data.x if data.x != y else data.y), y
+    return settings.choice(
+        "x", [name for name in data.numeric if name != y], data.x if data.x != y else data.y
+    ), y
 
 
 def other_features() -> list[str]:
@@ -152,7 +153,9 @@ def selection(t: Texts, data: Dataset, features: Sequence[str], y: str) -> Selec
     )
 
 
+def reset_button(t: Texts) -> list[Button]:
+    return [Button(t("app.points.reset"), gesture="reset_points")] if dataset().unedited else []
+
+
 def _ways_on(t: Texts) -> list[Button]:
-    if dataset().unedited:
-        return [Button(t("app.points.reset"), gesture="reset_points")]
-    return [offer_example(t, "saratoga")]
+    return reset_button(t) or [offer_example(t, "saratoga")]

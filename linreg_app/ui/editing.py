@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from linreg_app.figures.scatter import is_editable
-from linreg_app.figures.scene import Button, Gesture
+from linreg_app.figures.scene import Gesture
 from linreg_app.figures.variables import MOST_DRAWN, Selection
 from linreg_app.tables.dataset import Dataset
 from linreg_app.texts import Texts
@@ -37,10 +37,6 @@ GESTURES = {
     "remove_point": _edit,
     "reset_points": lambda _: chosen.drop_edits(),
 }
-
-
-def reset_button(t: Texts) -> list[Button]:
-    return [Button(t("app.points.reset"), gesture="reset_points")] if chosen.dataset().unedited else []
 
 
 def hint(t: Texts, pair: Selection) -> str:

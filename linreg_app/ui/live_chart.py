@@ -79,18 +79,27 @@ def _apply(edit: dict[str, Any] | None, handlers: Gestures) -> None:
     st.session_state["last_edit"] = edit["id"]
     changes = edit["settings"]
     if edit["fresh"]:
-        settings.reset_page()
-        if "data" in changes:
-            settings.update(dict.fromkeys([*Recipe._fields, "x", "y"]))
-    settings.update(changes)
-    if edit["fresh"] and changes.get("data", UPLOAD) != UPLOAD:
-        chosen.drop_edits()
+        _start_afresh(changes)
+    else:
+        settings.update(changes)
     before = chosen.columns()
     for gesture in edit["gestures"]:
         if gesture["name"] in handlers and None not in gesture.values():
             handlers[gesture["name"]](Gesture(**gesture))
     if _PAGE_WIDE & changes.keys() or chosen.columns() != before:
         st.rerun()
+
+
+def _start_afresh(preset: dict[str, str | None]) -> None:
+    """A preset shows the same picture whatever came before, so an example that it names is restored too."""
+    if preset.get("data") == UPLOAD:
+        settings.update(preset)
+        return
+    if "data" in preset:
+        settings.update({"data": preset["data"]} | dict.fromkeys([*Recipe._fields, "x", "y"]))
+        chosen.drop_edits()
+    settings.reset_page()
+    settings.update(preset)
 
 
 def _explain(why: chosen.Unavailable, handlers: Gestures) -> None:

@@ -10,7 +10,7 @@ from linreg_app.figures.scene import Gesture, Scene
 from linreg_app.figures.squares import shapes_remark
 from linreg_app.figures.variables import Selection
 from linreg_app.texts import Texts
-from linreg_app.ui import chosen, controls, editing, settings
+from linreg_app.ui import chosen, controls, settings
 from linreg_core.arrays import Array
 
 
@@ -38,7 +38,7 @@ def scene(t: Texts) -> Scene:
             controls.free_slider("height", label, height_steps(pair), line.height, "user"),
             controls.toggle("squares", t("fit.line.squares"), True),
             controls.toggle("reveal", t("fit.line.reveal"), True),
-            *editing.reset_button(t),
+            *chosen.reset_button(t),
         ],
         hint=t.join(t("fit.line.hint"), shapes_remark(t, pair), pair.remarks(t)),
     )

@@ -5,19 +5,20 @@ A visit starts from the link's parameters. After that the session leads and the 
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import TypeVar
 
 import streamlit as st
 
 from linreg_app.tables.dataset import UPLOAD
-from linreg_app.tables.examples import Recipe
+from linreg_app.tables.examples import GENERATED, Recipe
 from linreg_app.texts import LANGUAGES, Texts
 
 Value = TypeVar("Value")
 
 DATA_CHOICE = frozenset({"data", "x", "y"})
 SHARED = frozenset({"lang", "present", *DATA_CHOICE, *Recipe._fields})  # the rest belong to one page
-_MOST_SETTINGS = 300
+_MOST_SETTINGS = 1000
 _LONGEST_VALUE = 20_000
 
 
@@ -26,10 +27,21 @@ class _Store:
     page: str = ""
     values: dict[tuple[str, str], str] = field(default_factory=dict)
     about_data: set[tuple[str, str]] = field(default_factory=set)
+    shelves: dict[str, dict[tuple[str, str], str]] = field(default_factory=dict)
     in_use: dict[str, None] = field(default_factory=dict)  # an ordered set
 
     def key(self, name: str) -> tuple[str, str]:
         return "" if name in SHARED else self.page, name
+
+    @property
+    def source(self) -> str:
+        return self.values.get(self.key("data"), "")
+
+    def turn_to(self, source: str) -> None:
+        """Shelve the settings about the present data, and take down those about `source`."""
+        own = {*self.about_data, self.key("x"), self.key("y")} & self.values.keys()
+        self.shelves[self.source] = {key: self.values.pop(key) for key in own}
+        self.values |= self.shelves.pop(source, {})
 
 
 def _store() -> _Store:
@@ -46,7 +58,7 @@ def open_page(page: str) -> None:
     store = _store()
     first_visit, store.page, store.in_use = not store.page, page, {}
     if first_visit:
-        update(st.query_params.to_dict())
+        update(dict(islice(st.query_params.items(), _MOST_SETTINGS // 4)))
 
 
 def page() -> str:
@@ -56,7 +68,7 @@ def page() -> str:
 def read(name: str, parse: Callable[[str], Value], default: Value, *, about_data: bool = False) -> Value:
     """The setting, or `default` if it is unset or `parse` raises ValueError.
 
-    One that is `about_data` is forgotten when the data or its x or y changes.
+    One that is `about_data` belongs to the chosen data set, and is forgotten when its x or y changes.
     """
     store = _store()
     if about_data:
@@ -104,12 +116,15 @@ def spell(*values: float, digits: int = 15) -> str:
 def update(changes: Mapping[str, str | None]) -> None:
     """Set each named setting; None restores its default."""
     store = _store()
+    if "data" in changes:
+        store.turn_to(changes["data"] or "")
     changed = {name for name, value in changes.items() if store.values.get(store.key(name)) != value}
-    stale = set(store.about_data) if changed & DATA_CHOICE else set()
-    if "data" in changed:
-        stale |= {store.key("x"), store.key("y")}
+    # A model has features of its own, so it outlasts a change of x.
+    stale = {key for key in store.about_data if "y" in changed or ("x" in changed and key[0] != "model")}
     if changed & {"slope", "noise", "shape", "outliers"}:
         stale.add(store.key("r"))
+    if changed & set(Recipe._fields) and store.source in ("", GENERATED):
+        stale.add(("model", "without"))  # the same row numbers now mean other points
     for key in stale:
         store.values.pop(key, None)
     for name, value in changes.items():
@@ -119,10 +134,10 @@ def update(changes: Mapping[str, str | None]) -> None:
             store.values[store.key(name)] = str(value)[:_LONGEST_VALUE]
 
 
-def forget_data() -> None:
-    """For when other data arrives under the same name."""
+def forget_upload() -> None:
+    """For when another table arrives under the same name."""
     update({"data": None})
-    update({"data": UPLOAD})
+    _store().shelves.pop(UPLOAD, None)
 
 
 def reset_page() -> None:
@@ -137,7 +152,7 @@ def link() -> dict[str, str]:
     """The settings behind the present picture, without any that would tell of an uploaded file."""
     store = _store()
     names = [name for name in store.in_use if store.key(name) in store.values]
-    if store.values.get(store.key("data")) == UPLOAD:
+    if store.source == UPLOAD:
         names = [
             name for name in names if name not in DATA_CHOICE and store.key(name) not in store.about_data
         ]

@@ -11,7 +11,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from linreg_app.figures.numbers import count, number
 from linreg_app.tables import FILE_TYPES, Choice, Question, ReadOptions, Table, TableError, limits, read_table
-from linreg_app.tables.dataset import Dataset
+from linreg_app.tables.dataset import UPLOAD, Dataset
 from linreg_app.tables.guesses import MissingCode, missing_codes
 from linreg_app.texts import Texts
 from linreg_app.ui import settings, words
@@ -32,6 +32,10 @@ class Upload:
     @property
     def is_settled(self) -> bool:
         return self.table is not None and not self.table.questions
+
+    @property
+    def columns(self) -> list[str]:
+        return list(self.table.kinds) if self.table else []
 
     @cached_property
     def dataset(self) -> Dataset | None:
@@ -91,8 +95,10 @@ def receive(t: Texts, data: bytes, name: str, options: ReadOptions | None = None
 def _keep(upload: Upload) -> None:
     st.session_state["latest_upload"] = upload
     if upload.dataset:
-        st.session_state["settled_upload"] = upload
-        settings.forget_data()
+        before, st.session_state["settled_upload"] = _settled(), upload
+        if not (before and before.data is upload.data and before.columns == upload.columns):
+            settings.forget_upload()
+        settings.update({"data": UPLOAD})
     st.session_state["readings"] = readings() + 1
 
 
@@ -136,7 +142,7 @@ def ask(t: Texts, file_name: str, question: Question) -> Choice | None:
 
 def show_trouble(t: Texts) -> None:
     """Say why the latest file is not in use yet, ask its first open question, or query a missing code."""
-    upload = latest()
+    upload, real_values = latest(), st.session_state.setdefault("real_values", set())
     if upload is None:
         return
     if upload.error:
@@ -147,8 +153,8 @@ def show_trouble(t: Texts) -> None:
         if answer := ask(t, upload.name, upload.table.questions[0]):
             receive(t, upload.data, upload.name, answer.apply(upload.options))
             st.rerun()
-    elif upload.missing_codes:
-        code = upload.missing_codes[0]
+    elif codes := [code for code in upload.missing_codes if code not in real_values]:
+        code = codes[0]
         names = t.listed(code.columns[:4]) + "…" * (len(code.columns) > 4)
         with st.container(horizontal=True, vertical_alignment="center"):
             words.notice(
@@ -156,3 +162,4 @@ def show_trouble(t: Texts) -> None:
                 tone="warning",
             )
             st.button(t("data.blank_codes"), key="blank-code", on_click=lambda: _keep(upload.without(code)))
+            st.button(t("data.keep_codes"), key="keep-code", on_click=real_values.add, args=(code,))

@@ -112,6 +112,6 @@ def shared_alphas(train: Moments, standardize: bool, penalize_intercept: bool) -
     variances = problem.diagonal[problem.diagonal > 0] if problem.diagonal.any() else np.ones(1)
     all_zero = 2 * float(np.abs(problem.pull).max()) or float(variances.max())
     factor = 10 ** np.trunc(np.log10(all_zero / variances.max()))
-    low = min(all_zero / factor / 2000, variances.min() / 200)
+    low = min(all_zero / factor / 10_000, variances.min() / 200)
     ridge = np.unique([float(f"{alpha:.2g}") for alpha in np.geomspace(low, 50 * variances.max(), 91)])
     return {"ridge": ridge, "lasso": ridge * factor}

@@ -8,16 +8,22 @@ from tests.support.browser import CHROMIUM, FLAGS, Explorer, serving
 
 
 @pytest.fixture(scope="session")
-def browser():
+def chromium():
     if not CHROMIUM:
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         give_up("Chromium is not on PATH: install it, or name it in the CHROMIUM variable")
+    return CHROMIUM
+
+
+# Not for the whole session: Playwright holds an event loop, and the server tests need their own.
+@pytest.fixture(scope="module")
+def browser(chromium):
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
+        yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
 
 
 @pytest.fixture(scope="session")
-def server(browser):
+def server(chromium):
     with serving() as process:
         yield process
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from linreg_app.ui.navigation import PAGES
-from tests.support.awkward import AWKWARD
+from tests.support.awkward import AWKWARD, HOSTILE_NAMES
 
 HOUSES = "Sales report\n\n面积;价格\n70;100,5\n60;90\n110;180\n80;about 120\n90;141\n100;158\n".encode("gbk")
 
@@ -48,5 +48,5 @@ def test_markup_in_names_stays_text(explorer):
         explorer.go(explorer.page.get_by_test_id("stTopNavLink").nth(link).inner_text())
         assert explorer.page.get_by_test_id("stMain").locator("img, b, i").count() == 0
     explorer.go("Correlation").tab("Matrix")
-    for name in ("<b>x</b>", "$a_b$", "![](u)", "=1+1", 'a"b'):
-        assert name in explorer.stage("matrix").locator(".ytick").all_text_contents()
+    ticks = explorer.stage("matrix").locator(".ytick").all_text_contents()
+    assert {f"{name}  {place}" for place, name in enumerate(HOSTILE_NAMES[:5], 1)} <= set(ticks)

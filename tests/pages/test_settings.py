@@ -103,3 +103,31 @@ def test_a_columns_type_and_the_header_row_can_be_changed():
     assert app.session_state["settled_upload"].dataset.numeric == ("y",)
     choice("Header row").select(0).run()
     assert len(app.session_state["settled_upload"].dataset.frame) == 4
+
+
+def test_a_model_outlasts_another_x_another_data_set_and_a_blanked_code():
+    rows = [f"{i},{-999 if i % 9 == 0 else i % 7},{i * i % 11},{i + i % 4}" for i in range(1, 30)]
+    app = change(visit("model", "\n".join(["a,b,c,y", *rows]).encode()), features="a.c", without="3.4")
+    built = stats_of(app)
+    switch(app, "fit").selectbox(key="x-fit-en").select("c").run()
+    app.selectbox(key="data-fit-en").select("galton").run().selectbox(key="data-fit-en").select(
+        "upload"
+    ).run()
+    assert app.selectbox(key="x-fit-en").value == "c"
+    switch(app, "data").button(key="blank-code").click().run()
+    assert stats_of(switch(app, "model")) == built
+    assert built["Rows used"] == "27"
+
+
+def test_x_cannot_be_y():
+    assert "Father's height" in caption_of(visit("correlation", data="galton", x="height"))
+
+
+@pytest.mark.parametrize(
+    ("day", "understood"), [("2024/3/5", True), ("2024年3月5日", True), ("5/3/2024", False), ("soon", False)]
+)
+def test_a_typed_date_is_understood_or_refused(day, understood):
+    app = change(visit("model", AWKWARD["dates"], tab="predict"), at_day="2024-03-05")
+    plain = words_of(app)
+    assert (words_of(change(app, at_day=day)) == plain) == understood
+    assert ("Write the date as" in words_of(app)) != understood

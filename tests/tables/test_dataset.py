@@ -6,6 +6,7 @@ from linreg_app.tables import read_table
 from linreg_app.tables.dataset import Dataset
 from linreg_app.tables.examples import EXAMPLES, example
 from linreg_app.tables.guesses import missing_codes
+from linreg_app.tables.model.typed import typed_rows
 from linreg_app.texts import Texts, catalog
 
 
@@ -65,3 +66,14 @@ def test_a_recurring_far_value_is_suspected_of_meaning_missing():
         }
     )
     assert missing_codes(frame) == [(-999, 2, ("t",))]
+
+
+def test_a_calibration_opens_on_its_exact_line():
+    data = dataset(
+        "\n".join(["conc,temp,signal", *(f"{i / 2},{20 + i * 7 % 5},{25 * i + 3}" for i in range(20))])
+    )
+    assert (data.x, data.y) == ("conc", "signal")
+
+
+def test_typed_rows_may_be_ranges():
+    assert typed_rows("3，10-12 7~6, 50-999999999", 8) == [3, 10, 11, 12, 6, 7, 50, 51]

@@ -1,6 +1,5 @@
 """The row of widgets that sets a model: target, features, method, and two panels of finer choices."""
 
-import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import combinations
@@ -11,6 +10,7 @@ import streamlit as st
 from linreg_app.figures.model.study import Study
 from linreg_app.tables.model.limits import ModelError
 from linreg_app.tables.model.terms import Terms
+from linreg_app.tables.model.typed import typed_rows
 from linreg_app.texts import Texts
 from linreg_app.ui import widgets
 from linreg_app.ui.model import fitting, link
@@ -106,7 +106,9 @@ def _options(t: Texts, terms: Terms) -> None:
     else:
         _one(t, "rule", RULES)
     typed = widgets.tied(
-        "without", ", ".join(map(str, terms.without)), lambda text: link.leaving_out(re.findall(r"\d+", text))
+        "without",
+        ", ".join(map(str, terms.without)),
+        lambda text: link.leaving_out(typed_rows(text, link.MOST_LEFT_OUT)),
     )
     st.text_input(t("model.choose.without"), placeholder=t("model.choose.without_example"), **typed)
 

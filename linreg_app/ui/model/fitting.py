@@ -47,7 +47,9 @@ def options() -> Options:
 
 def _workbench() -> _Workbench:
     data = chosen.dataset()
-    return data.memo("model", lambda: _Workbench(Columns(data), Memo(_MANY_DESIGNS), Memo(_FEW_DESIGNS)))
+    return data.model_memo(
+        "model", lambda: _Workbench(Columns(data), Memo(_MANY_DESIGNS), Memo(_FEW_DESIGNS))
+    )
 
 
 def link() -> Link:

@@ -1,13 +1,12 @@
 """A prediction for typed values."""
 
-from datetime import datetime
-
 import numpy as np
 import streamlit as st
 
 from linreg_app.days import days_since
 from linreg_app.figures.model.predictions import caveat_words, prediction_card, prediction_remark
 from linreg_app.figures.model.study import Study, moment
+from linreg_app.tables.model.typed import typed_date
 from linreg_app.ui import settings, widgets, words
 from linreg_app.ui.model import fitting
 from linreg_core.model.design import Input
@@ -42,7 +41,7 @@ def _ask(study: Study, i: int, setting: str) -> float:
         if variable.levels:
             return _ask_level(study, variable, setting, label)
         if variable.origin is not None:
-            return _ask_date(variable, variable.origin, setting, label)
+            return _ask_date(study, variable, variable.origin, setting, label)
         value = settings.number(setting, variable.typical, -_LARGEST, _LARGEST, about_data=True)
         tied = widgets.tied(
             setting, value, lambda new: {setting: None if new is None else settings.spell(new)}
@@ -65,11 +64,11 @@ def _ask_level(study: Study, variable: Input, setting: str, label: str) -> float
     return float(variable.levels.index(level))
 
 
-def _ask_date(variable: Input, origin: np.datetime64, setting: str, label: str) -> float:
-    def parse(text: str) -> float:
-        when = datetime.fromisoformat(text.strip().replace("/", "-")).replace(tzinfo=None)
-        return float(days_since(origin, np.datetime64(when)))
-
-    days = settings.read(setting, parse, variable.typical, about_data=True)
-    st.text_input(label, label_visibility="collapsed", **widgets.tied(setting, moment(origin, days)))
-    return days
+def _ask_date(study: Study, variable: Input, origin: np.datetime64, setting: str, label: str) -> float:
+    """NaN, and so no prediction, for a date that cannot be read in just one way."""
+    text = settings.read(setting, str, moment(origin, variable.typical), about_data=True)
+    st.text_input(label, label_visibility="collapsed", **widgets.tied(setting, text))
+    when = typed_date(text)
+    if np.isnat(when):
+        words.notice(study.t("model.predict.bad_date"), tone="warning")
+    return float(days_since(origin, when))
