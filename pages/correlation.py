@@ -66,7 +66,7 @@ def pick_cell(click: Gesture) -> None:
     columns = matrix_columns()
     x, y = (columns[int(np.clip(round(place), 0, len(columns) - 1))] for place in (click.x, click.y))
     if x != y:
-        settings.update({"x": x, "y": y})
+        settings.update({"x": x} if y == chosen.columns()[1] else {"x": x, "y": y})
 
 
 page.show(

@@ -75,7 +75,7 @@ def _pick_columns(t: Texts) -> None:
     data, (x, y) = chosen.dataset(), chosen.columns()
     # Choosing the other axis's column swaps the two.
     stores = {
-        "x": lambda new: {"x": new, "y": x if new == y else y},
+        "x": lambda new: {"x": new, "y": x} if new == y else {"x": new},
         "y": lambda new: {"y": new, "x": y if new == x else x},
     }
     for axis, column in (("x", x), ("y", y)):
