@@ -134,7 +134,7 @@ def _axis(axis: Axis, limit: int = 44, **title: float) -> dict[str, Any]:
     }
     if axis.ticks is not None:
         spec["tickvals"] = [float(at) for at, _ in axis.ticks]
-        spec["ticktext"] = [escape(shorten(label, 22), quote=False) for _, label in axis.ticks]
+        spec["ticktext"] = [escape(shorten(label, 24), quote=False) for _, label in axis.ticks]
     elif axis.log and (decades := abs(spec["range"][1] - spec["range"][0])) >= 2:
         spec["dtick"] = int(np.ceil(decades / 6))
     return spec

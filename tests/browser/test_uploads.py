@@ -49,4 +49,4 @@ def test_markup_in_names_stays_text(explorer):
         assert explorer.page.get_by_test_id("stMain").locator("img, b, i").count() == 0
     explorer.go("Correlation").tab("Matrix")
     ticks = explorer.stage("matrix").locator(".ytick").all_text_contents()
-    assert {f"{name}  {place}" for place, name in enumerate(HOSTILE_NAMES[:5], 1)} <= set(ticks)
+    assert {f"{place}. {name}" for place, name in enumerate(HOSTILE_NAMES[:5], 1)} <= set(ticks)

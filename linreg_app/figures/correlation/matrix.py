@@ -31,7 +31,7 @@ def matrix_scene(t: Texts, names: Sequence[str], r: Array, cell: tuple[int, int]
     corners = np.array([[-1, 1, 1, -1, -1], [-1, -1, 1, 1, -1]]) * 0.48
     layers.append(Line(cell[0] + corners[0], cell[1] + corners[1], color="ink"))
     numbers, last = [(i, str(i + 1)) for i in range(len(names))], len(names) - 0.45
-    ticks = [(i, f"{shorten(name, 20)}  {i + 1}") for i, name in enumerate(names)]
+    ticks = [(i, f"{i + 1}. {shorten(name, 19)}") for i, name in enumerate(names)]
     figure = plane(
         Axis("", (-0.55, last), ticks=numbers, grid=False), Axis("", (last, -0.55), ticks=ticks, grid=False)
     )
