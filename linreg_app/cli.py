@@ -40,12 +40,17 @@ def classroom_flags(port: int) -> list[str]:
         for entry in entries
         if entry.family == socket.AF_INET
     ]
-    for address in addresses:
-        if not address.startswith("127."):
-            print(f"Students open http://{address}:{port}", flush=True)
+    public = [address for address in addresses if not address.startswith("127.")] or ["localhost"]
+    for address in public:
+        print(f"Students open http://{address}:{port}", flush=True)
     name = socket.gethostname()
     hosts = ["localhost", name, f"{name.removesuffix('.local')}.local", *addresses]
-    return ["--server.address=0.0.0.0", *(f"--server.allowedHosts={host}" for host in hosts)]
+    # The teacher's browser opens on the students' address, so that copied links work for them.
+    return [
+        "--server.address=0.0.0.0",
+        f"--browser.serverAddress={public[0]}",
+        *(f"--server.allowedHosts={host}" for host in hosts),
+    ]
 
 
 if __name__ == "__main__":

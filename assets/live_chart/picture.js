@@ -3,6 +3,7 @@
 import { element } from "./dom.js";
 
 const SCALE = 2;
+const FONTS = "Arial, sans-serif"; // an image cannot use the page's web font, which is narrower
 
 async function flatten(stage) {
   const { plot, still, moving, size } = stage.panel;
@@ -12,17 +13,23 @@ async function flatten(stage) {
 
 export async function savePicture(root, name, title) {
   const copy = root.cloneNode(true);
+  // Markup holds a control's state only as an attribute.
+  const states = root.querySelectorAll("input, option");
+  copy.querySelectorAll("input, option").forEach((node, i) => {
+    node.toggleAttribute(node.matches("option") ? "selected" : "checked", states[i].matches(":checked"));
+  });
   const copies = copy.querySelectorAll(".lx-stage");
   const stages = await Promise.all([...root.querySelectorAll(".lx-stage")].map(flatten));
   stages.forEach((images, i) => copies[i].replaceChildren(...images));
   const { width, height } = root.getBoundingClientRect();
-  const { backgroundColor, color, colorScheme, fontSize } = getComputedStyle(root);
+  const { backgroundColor, color, colorScheme, fontSize, lineHeight } = getComputedStyle(root);
   const margin = 16;
   copy.classList.add("lx-picture");
   const bar = copy.querySelector(".lx-toolbar");
   bar.replaceChildren(title);
   bar.style.height = `${root.querySelector(".lx-toolbar").offsetHeight}px`;
-  Object.assign(copy.style, { width: `${width}px`, height: `${height}px`, margin: `${margin}px`, color, colorScheme, fontSize });
+  Object.assign(copy.style, { width: `${width}px`, height: `${height}px`, margin: `${margin}px`, color, colorScheme });
+  copy.style.font = `${0.93 * parseFloat(fontSize)}px/${lineHeight} ${FONTS}`;
   copy.style.setProperty("--lx-paper", backgroundColor);
   copy.style.setProperty("--lx-ink", color);
 

@@ -155,11 +155,11 @@ def show_trouble(t: Texts) -> None:
             st.rerun()
     elif codes := [code for code in upload.missing_codes if code not in real_values]:
         code = codes[0]
-        names = t.listed(code.columns[:4]) + "…" * (len(code.columns) > 4)
-        with st.container(horizontal=True, vertical_alignment="center"):
-            words.notice(
-                t("data.codes", value=number(code.value, 8), cells=count(code.cells), names=names),
-                tone="warning",
-            )
+        names = t.listed(code.columns[:4]) + (t("data.and_more") if code.columns[4:] else "")
+        query = t("data.codes", value=number(code.value, 8), cells=count(code.cells), names=names)
+        notice, answers = st.columns([5, 2], vertical_alignment="center")
+        with notice:
+            words.notice(query, tone="warning")
+        with answers.container(horizontal=True):
             st.button(t("data.blank_codes"), key="blank-code", on_click=lambda: _keep(upload.without(code)))
             st.button(t("data.keep_codes"), key="keep-code", on_click=real_values.add, args=(code,))
