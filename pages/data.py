@@ -57,15 +57,19 @@ with other_ways, st.container(horizontal=True, vertical_alignment="center"):
 
 upload, data = uploads.latest(), chosen.dataset()
 uploads.show_trouble(t)
-if upload and (data.key == UPLOAD or not upload.is_settled):
+if upload and upload.is_settled and data.key != UPLOAD:
+    upload = None  # an example is chosen, and the file needs no attention
+if upload:
     if upload.table:
         receipt.show_notes(t, upload, upload.table)
     receipt.show_options(t, upload)
-if upload and upload.table and (data.key == UPLOAD or not upload.is_settled):
+if upload and upload.table:
     preview(t, upload.table.frame, {}, all_digits=True)
 else:
     about = "" if data.key == UPLOAD else t(f"examples.{data.key}.about")
-    words.notice(t.join(t("data.in_use", name=data.title(t)), about, "" if upload else t("data.invite")))
+    words.notice(
+        t.join(t("data.in_use", name=data.title(t)), about, "" if uploads.latest() else t("data.invite"))
+    )
     preview(
         t,
         data.frame,

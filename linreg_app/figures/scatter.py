@@ -54,6 +54,8 @@ def straight_line(
     return Line(ends, By(by, heights) if by else heights, **style)
 
 
-def equation(theta: Sequence[float] | np.ndarray, names: Sequence[str], color: str) -> Html:
-    terms = (f" {signed(slope)}\u00a0·\u00a0{name}" for slope, name in zip(theta[1:], names, strict=True))
-    return join(tint(color, "ŷ = ", number(theta[0]), *terms))
+def equation(theta: Sequence[float] | np.ndarray, names: Sequence[str], color: str, digits: int = 4) -> Html:
+    terms = (
+        f" {signed(slope, digits)}\u00a0·\u00a0{name}" for slope, name in zip(theta[1:], names, strict=True)
+    )
+    return join(tint(color, "ŷ = ", number(theta[0], digits), *terms))

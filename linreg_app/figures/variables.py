@@ -27,6 +27,10 @@ def rows_to_draw(columns: Sequence[Array], most: int = MOST_DRAWN) -> Indices:
     return np.unique(np.concatenate([*ends, others]))
 
 
+def drawn_remark(t: Texts, drawn: Indices, rows: int) -> str:
+    return t("app.rows.drawn", drawn=count(len(drawn)), rows=count(rows)) if len(drawn) < rows else ""
+
+
 @dataclass(frozen=True, eq=False)
 class Variable:
     name: str
@@ -41,11 +45,12 @@ class Variable:
     @cached_property
     def span(self) -> Span:
         """The usual span while it holds every value, so that axes keep still as points move."""
-        low, high = span_of([self.values.min(), self.values.max()])
+        least, most = self.values.min(), self.values.max()
+        low, high = span_of([least, most])
         if self.usual_span is None:
             return low, high
         start, end = self.usual_span
-        return start if start <= self.values.min() else low, end if end >= self.values.max() else high
+        return start if start <= least else low, end if end >= most else high
 
     def axis(self, span: Span | None = None) -> Axis:
         span = span or self.span
@@ -71,7 +76,7 @@ class Selection:
     def rows(self) -> int:
         return len(self.row_numbers)
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
         return [feature.short for feature in self.features]
 
@@ -118,9 +123,7 @@ class Selection:
     def remarks(self, t: Texts, *, drawn: bool = True) -> str:
         """What a reader must know about the rows behind a picture; `drawn` if it shows `self.drawn`."""
         return t.join(
-            t("app.rows.drawn", drawn=count(len(self.drawn)), rows=count(self.rows))
-            if drawn and self.rows > MOST_DRAWN
-            else "",
+            drawn_remark(t, self.drawn, self.rows) if drawn else "",
             t("app.rows.incomplete", rows=count(self.incomplete)) if self.incomplete else "",
             *(
                 t("app.rows.days", name=variable.short, origin=variable.origin)

@@ -67,7 +67,7 @@ class Landscape:
             "@high",
             opacity=0.7,
         )
-        # A diverging path is followed for one step past the rim, and then left to the other panels.
+        # A diverging path is followed a little way past the rim, and then left to the other panels.
         gone = np.maximum.accumulate(radii > 1.6 * rim)
         heights_on_path = np.where(gone, np.nan, self.bowl.height(radii)) - dz
         x, y = path[:, 0] - dx, path[:, 1] - dy

@@ -1,6 +1,7 @@
 """One run of batch descent, seen four ways at once."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,8 +10,8 @@ from linreg_app.figures.bars import bars_panel, largest
 from linreg_app.figures.descent.landscape import Landscape, loss_panel, step_axis, trail
 from linreg_app.figures.layers import By, Line, Segments
 from linreg_app.figures.markup import Html, join, line, tint
-from linreg_app.figures.numbers import bracketed, count, number, signed, subscript
-from linreg_app.figures.scatter import data_points, dot_style, scatter_panel, straight_line
+from linreg_app.figures.numbers import bracketed, count, number, subscript
+from linreg_app.figures.scatter import data_points, dot_style, equation, scatter_panel, straight_line
 from linreg_app.figures.scene import Panel, Scene, Stat
 from linreg_app.figures.variables import Selection
 from linreg_app.texts import Texts
@@ -31,9 +32,11 @@ def line_run_scene(
         straight_line(pair, thetas, "step", color="user"),
     ]
     data = scatter_panel(
-        t, pair, lines, title=By("step", [tint("user", _line_words(theta)) for theta in thetas.tolist()])
+        t, pair, lines, title=By("step", [equation(theta, ["x"], "user", 3) for theta in thetas.tolist()])
     )
-    return _run_scene(t, loss, land, run, (0, 1), data, rate, tol, on_click="set_start")
+    return _run_scene(
+        t, loss, land, run, (0, 1), data, rate, tol, t("descent.surface.tab"), on_click="set_start"
+    )
 
 
 def slice_run_scene(
@@ -57,9 +60,8 @@ def slice_run_scene(
         marks=(t("descent.minimum"), loss.minimum[1 + named]),
     )
     title = t("descent.many.slice", parameters=loss.parameters)
-    return _run_scene(
-        t, loss, Landscape(bowl, rim, (first, second)), run, shown, bars, rate, tol, title=title
-    )
+    scene = _run_scene(t, loss, Landscape(bowl, rim, (first, second)), run, shown, bars, rate, tol, title)
+    return replace(scene, grid=["surface map model", "surface curve model"], columns=(1.6, 1, 1))
 
 
 def why_it_ended(t: Texts, loss: Loss, run: Descent, rate: float, tol: float) -> str:
@@ -91,8 +93,8 @@ def _run_scene(
     model: Panel,
     rate: float,
     tol: float,
+    title: str,
     on_click: str | None = None,
-    title: str = "",
 ) -> Scene:
     path, gradients = run.path[:, list(shown)], loss.gradient(run.path)[:, list(shown)]
     curve = Line(np.arange(run.steps + 1), run.losses, color="user", upto="step")
@@ -100,7 +102,7 @@ def _run_scene(
     underway = t("descent.underway")
     return Scene(
         {
-            "surface": land.surface(t, path, title=title or t("descent.surface.tab")),
+            "surface": land.surface(t, path, title=title),
             "map": land.map(
                 t,
                 [trail(path), _downhill(t, land, path, gradients)],
@@ -119,10 +121,8 @@ def _run_scene(
             line(tint("muted", t("descent.update"))),
             By("step", updates(path, gradients, rate, [f"θ{subscript(i)}" for i in shown])),
         ],
-        grid=["surface map model", "surface curve model"]
-        if title
-        else ["surface map map", "surface model curve"],
-        columns=(1.6, 1, 1) if title else (1.85, 1, 0.85),
+        grid=["surface map map", "surface model curve"],
+        columns=(1.85, 1, 0.85),
         rows=(1.15, 1),
     )
 
@@ -151,7 +151,3 @@ def _downhill(t: Texts, land: Landscape, path: Array, gradients: Array) -> Segme
         tips = path - gradients * (0.5 * np.minimum(sizes / sizes[0], 1) ** 0.4 / sizes)[:, None]
     x0, y0, x1, y1 = (By("step", values) for values in (*path.T, *tips.T))
     return Segments(x0, y0, x1, y1, color="ink", width=2, arrow=True, name=t("descent.downhill"))
-
-
-def _line_words(theta: Sequence[float]) -> str:
-    return f"ŷ = {number(theta[0], 3)} {signed(theta[1], 3)} · x"

@@ -15,6 +15,7 @@ from linreg_app.figures.variables import Selection
 from linreg_app.texts import Texts
 from linreg_core import Loss
 from linreg_core.arrays import Array
+from linreg_core.lazy import cached_property
 from linreg_core.teaching.bowl import poor_start
 from linreg_core.teaching.regimes import leap, steps_to_settle
 
@@ -34,7 +35,7 @@ class Contest:
     def needed(self, name: str) -> float:
         return steps_to_settle(self.losses[name], self.rate(name))
 
-    @property
+    @cached_property
     def steps(self) -> Array:
         last = 2 * max(map(self.needed, self.losses))  # on until the digits shown have settled
         return np.unique(

@@ -2,10 +2,10 @@
 
 from linreg_app.figures.axes import Axis, plane, shifted, space, span_of, surface
 from linreg_app.figures.layers import Line, Points, Segments, Shape
-from linreg_app.figures.numbers import count, fixed, number
+from linreg_app.figures.numbers import fixed, number
 from linreg_app.figures.scatter import dot_style, equation
 from linreg_app.figures.scene import Panel, Scene, Stat
-from linreg_app.figures.variables import Selection, rows_to_draw
+from linreg_app.figures.variables import Selection, drawn_remark, rows_to_draw
 from linreg_app.texts import Texts
 from linreg_core import fit_ols
 from linreg_core.arrays import Mask
@@ -61,9 +61,6 @@ def plane_scene(t: Texts, data: Selection) -> Scene:
             slope=number(fit.coef[0]),
             simple=number(alone.coef[0]),
         )
-    drawn = (
-        t("app.rows.drawn", drawn=count(len(rows)), rows=count(data.rows)) if data.rows > MOST_IN_3D else ""
-    )
     return Scene(
         {"plane": Panel(space(x_axis, y_axis, z_axis, [sheet]), layers, alt, without_webgl=flat)},
         caption,
@@ -72,5 +69,5 @@ def plane_scene(t: Texts, data: Selection) -> Scene:
             Stat(t("fit.plane.r2_both"), fixed(fit.r2), "fit"),
         ],
         formulas=[equation(fit.theta, data.names, "fit")],
-        hint=t.join(t("app.orbit"), drawn, data.remarks(t, drawn=False)),
+        hint=t.join(t("app.orbit"), drawn_remark(t, rows, data.rows), data.remarks(t, drawn=False)),
     )

@@ -10,7 +10,7 @@ from linreg_app.days import date_after
 from linreg_app.figures.axes import Axis, Span, date_ticks, shorten
 from linreg_app.figures.numbers import count, number, signed, superscript
 from linreg_app.figures.scatter import dot_style
-from linreg_app.figures.variables import rows_to_draw
+from linreg_app.figures.variables import drawn_remark, rows_to_draw
 from linreg_app.memo import Memo
 from linreg_app.texts import Texts, catalog
 from linreg_core.arrays import Indices
@@ -125,9 +125,7 @@ class Study:
 
     def drawn_remark(self, drawn: Indices) -> str:
         rows = self.design.rows
-        return (
-            self.t("app.rows.drawn", drawn=count(len(drawn)), rows=count(rows)) if len(drawn) < rows else ""
-        )
+        return drawn_remark(self.t, drawn, rows)
 
     def _factor_name(self, factor: Factor) -> str:
         variable = self.design.inputs[factor.input]
