@@ -1,19 +1,19 @@
 """The mathematics of linear regression, in numpy alone. See docs/core.md."""
 
+from ._numerics.penalty import Path, sklearn_alpha
+from ._numerics.rate_sweep import RateSweep, sweep_rates
 from .correlation import Correlation, correlation_matrix, pearson, spearman
 from .descent import Descent, descend, gradient_descent
-from .diagnostics import Check, Diagnostics, diagnose
 from .distributions import normal_quantiles
 from .errors import DataError
-from .inference import Inference, Intervals
 from .lasso import LassoPath, lasso_from_moments, lasso_path
 from .loss import Loss, max_stable_rate, quadratic_loss
+from .moments import Moments, moments
 from .ols import Fit, fit_ols
-from .penalty import Path, sklearn_alpha
 from .polynomial import PolynomialBasis, polynomial_basis
-from .rate_sweep import RateSweep, sweep_rates
 from .ridge import ridge_from_moments, ridge_path
-from .sums import Moments, moments
+from .stats.diagnostics import Check, Diagnostics, diagnose
+from .stats.inference import Inference, Intervals
 from .validation import (
     CrossValidation,
     Split,

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from .arrays import Array, as_fraction, as_matrix, as_pair, row_blocks
 from .distributions import normal_quantile, t_two_sided
 from .errors import DataError
-from .sums import moments
+from .moments import moments
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from .arrays import Array, Indices, Mask, as_count, as_data, as_nonnegative, as_parameters, as_vector
 from .errors import DataError
 from .loss import Loss, quadratic_loss
-from .sums import moments
+from .moments import moments
 
 Status = Literal["converged", "diverged", "max_steps"]
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ._numerics.homotopy import Homotopy
+from ._numerics.optimality import make_optimal
+from ._numerics.penalty import Path, Problem, falling_grid
 from .arrays import Array, as_nonnegative
 from .errors import DataError
-from .homotopy import Homotopy
 from .lazy import cached_property
-from .optimality import make_optimal
-from .penalty import Path, Problem, falling_grid
-from .sums import Moments, moments
+from .moments import Moments, moments
 
 
 @dataclass(frozen=True, eq=False)

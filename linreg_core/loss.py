@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ._numerics.square_root import SquareRoot, square_root
 from .arrays import Array, as_count, as_matrix, as_parameters, as_vector
 from .errors import DataError
 from .lazy import cached_property
-from .square_root import SquareRoot, square_root
-from .sums import Moments, moments
+from .moments import Moments, moments
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ._numerics.gram import require_usable, shifted_gram, typical_row
+from ._numerics.normal_equation import solve_normal_equation
+from ._numerics.refinement import exact_residuals, solve_carefully
+from ._numerics.solution import Solution
 from .arrays import EPS, Array, as_data, as_new_rows
-from .gram import require_usable, shifted_gram, typical_row
-from .inference import Covariance, Inference, Intervals, robust_covariance
 from .lazy import cached_property
-from .normal_equation import solve_normal_equation
-from .refinement import exact_residuals, solve_carefully
-from .solution import Solution
+from .stats.inference import Covariance, Inference, Intervals, robust_covariance
 
 # The relative error that the fast route may expect, at most. On a small table the careful route takes
 # about a millisecond, so more is asked there.

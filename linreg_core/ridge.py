@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ._numerics.penalty import Path, Problem, falling_grid
 from .arrays import Array, as_nonnegative
-from .penalty import Path, Problem, falling_grid
-from .sums import Moments, moments
+from .moments import Moments, moments
 
 # Up to this condition number of gram + α·I, its eigenvalues give eight or more digits.
 LARGEST_CONDITION = 2e7

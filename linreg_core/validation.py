@@ -8,12 +8,12 @@ from itertools import accumulate
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ._numerics.penalty import Problem, require_penalty
 from .arrays import Array, Indices, as_count, as_data, as_fraction, as_nonnegative, as_pair
 from .errors import DataError
 from .lasso import lasso_grid, lasso_weights
-from .penalty import Problem, require_penalty
+from .moments import Moments, moments, moments_of_rows
 from .ridge import ridge_grid, ridge_weights
-from .sums import Moments, moments, moments_of_rows
 
 
 @dataclass(frozen=True, eq=False)

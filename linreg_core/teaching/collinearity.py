@@ -6,9 +6,9 @@ import numpy as np
 
 from ..arrays import Array
 from ..loss import quadratic_loss
+from ..moments import moments
 from ..ols import fit_ols
 from ..ridge import ridge_from_moments
-from ..sums import moments
 
 
 @dataclass(frozen=True, eq=False)

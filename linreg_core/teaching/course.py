@@ -4,7 +4,7 @@ import numpy as np
 
 from ..descent import Descent, gradient_descent
 from ..loss import Loss, quadratic_loss
-from ..sums import moments
+from ..moments import moments
 
 # Five houses with four features each. The course gives no prices.
 HOUSES = np.array(

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Array
+from ..moments import moments
 from ..polynomial import polynomial_basis
 from ..ridge import ridge_from_moments
-from ..sums import moments
 from ..validation import Split
 
 HIGHEST_DEGREE = 15

@@ -7,12 +7,12 @@ from operator import add
 
 import numpy as np
 
+from .._numerics.penalty import Path, Problem
 from ..arrays import Array
 from ..lasso import LassoPath, lasso_from_moments
 from ..lazy import cached_property
-from ..penalty import Path, Problem
+from ..moments import Moments, moments_of_rows
 from ..ridge import ridge_from_moments
-from ..sums import Moments, moments_of_rows
 from ..validation import CrossValidation, cross_validate_moments, fold_labels, train_test_split
 
 PENALTIES = ("ridge", "lasso")

@@ -7,7 +7,7 @@ import numpy as np
 from ..arrays import Array
 from ..descent import Descent, is_unstable
 from ..loss import Loss, quadratic_loss
-from ..sums import Moments
+from ..moments import Moments
 
 READABLE_CONDITION = 40  # past this, raw features make a ravine that takes hundreds of steps
 CRAWLING_GAIN = 0.04  # the share of the remaining way that one step covers, in the slowest direction

@@ -7,7 +7,7 @@ from sklearn.datasets import load_diabetes
 from sklearn.linear_model import lars_path
 
 import linreg_core as core
-from linreg_core.optimality import make_optimal
+from linreg_core._numerics.optimality import make_optimal
 from tests.core.reference import AWKWARD, awkward, correlated, seeded, seeds, with_ones
 
 pytestmark = pytest.mark.filterwarnings("error")

@@ -8,11 +8,10 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from linreg_core import fold_labels, sklearn_alpha
-from linreg_core.model.anova import correlations, term_test
-from linreg_core.model.checks import Checks, trend
-from linreg_core.model.design import Design, Factor, Input
-from linreg_core.model.fit import Model
-from linreg_core.model.prediction import (
+from linreg_core.stats.checks import Checks, trend
+from linreg_core.stats.design import Design, Factor, Input
+from linreg_core.stats.model import Model
+from linreg_core.stats.prediction import (
     UNSEEN,
     change_in_target,
     natural_step,
@@ -20,6 +19,7 @@ from linreg_core.model.prediction import (
     predict,
     sweep,
 )
+from linreg_core.stats.term_tests import correlations, term_test
 
 
 def design_of(X, y, log=False):

@@ -7,7 +7,7 @@ from hypothesis import given
 from numpy.testing import assert_allclose, assert_array_equal
 
 import linreg_core as core
-from linreg_core.exact import Doubled
+from linreg_core._numerics.exact import Doubled
 from tests.core.reference import correlated, exact_gram, rational, seeded, seeds, with_ones
 
 

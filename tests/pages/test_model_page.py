@@ -10,8 +10,8 @@ import statsmodels.formula.api as smf
 
 from linreg_app.figures.variables import MOST_DRAWN
 from linreg_app.tables.examples import EXAMPLES, example
-from linreg_core.model.design import Design
-from linreg_core.solution import Solution
+from linreg_core._numerics.solution import Solution
+from linreg_core.stats.design import Design
 from tests.support.awkward import csv, linear
 from tests.support.visit import caption_of, change, payload_of, stats_of, switch, visit, words_of
 

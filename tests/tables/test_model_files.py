@@ -20,10 +20,10 @@ from linreg_app.tables.model.spreadsheet import to_csv
 from linreg_app.tables.model.terms import Terms, build_design
 from linreg_app.texts import Texts
 from linreg_app.ui.model.downloads import FILES, makers
-from linreg_core.model.checks import Checks
-from linreg_core.model.design import Design
-from linreg_core.model.fit import Model
-from linreg_core.model.prediction import UNSEEN
+from linreg_core.stats.checks import Checks
+from linreg_core.stats.design import Design
+from linreg_core.stats.model import Model
+from linreg_core.stats.prediction import UNSEEN
 
 GROUP, SIZE, PRICE = 'a"b $a_b$', "=1+1", "价格"
 LEVELS = ["<b>x</b>", "=cmd()", "'=cmd()", "None", "北京\\", '""");raise SystemExit#']

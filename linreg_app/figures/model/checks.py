@@ -12,7 +12,7 @@ from linreg_app.figures.model.study import Study, small_dots
 from linreg_app.figures.scene import Button, Panel, Scene
 from linreg_app.figures.variables import MOST_DRAWN, rows_to_draw
 from linreg_core.arrays import Array, Indices
-from linreg_core.model.checks import HIGH_COOK, Checks, trend
+from linreg_core.stats.checks import HIGH_COOK, Checks, trend
 
 LEAVE_OUT = "leave_out"
 MOST_LABELLED = 3  # for each verdict

@@ -12,7 +12,7 @@ from linreg_app.figures.scatter import dot_style
 from linreg_app.figures.scene import Board, Choice, Panel, Scene
 from linreg_app.figures.variables import rows_to_draw
 from linreg_core.arrays import Indices
-from linreg_core.model.prediction import partial_residuals, sweep
+from linreg_core.stats.prediction import partial_residuals, sweep
 
 _MOST_TICKS = 12
 

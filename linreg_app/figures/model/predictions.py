@@ -5,7 +5,7 @@ import math
 from linreg_app.figures.markup import Html, tag
 from linreg_app.figures.model.study import Study
 from linreg_app.figures.numbers import UNDEFINED, number
-from linreg_core.model.prediction import Caveat, Prediction
+from linreg_core.stats.prediction import Caveat, Prediction
 
 _DAYS_OF_A_CALENDAR = 2e6  # beyond this a predicted date has no four-digit year
 

@@ -6,8 +6,8 @@ from linreg_app.figures.markup import Html, join, tag, tint
 from linreg_app.figures.model.sheets import bullets
 from linreg_app.figures.model.study import Study
 from linreg_app.figures.numbers import number, percent
-from linreg_core.model.design import Factor, Input
-from linreg_core.model.prediction import DAYS_A_YEAR, RISE, change_in_target, natural_step
+from linreg_core.stats.design import Factor, Input
+from linreg_core.stats.prediction import DAYS_A_YEAR, RISE, change_in_target, natural_step
 
 
 def sentences(study: Study) -> Html:

@@ -8,9 +8,9 @@ import numpy as np
 from linreg_app.figures.markup import Html, table, tag, tint
 from linreg_app.figures.model.study import Study
 from linreg_app.figures.numbers import UNDEFINED, count, fixed, number, p_value
-from linreg_core.model.anova import correlations, term_test
-from linreg_core.model.checks import HIGH_VIF
-from linreg_core.model.design import Factor
+from linreg_core.stats.checks import HIGH_VIF
+from linreg_core.stats.design import Factor
+from linreg_core.stats.term_tests import correlations, term_test
 
 
 def sheet(title: str, header: Sequence[str], rows: Iterable[Sequence[str]], note: str = "") -> Html:

@@ -14,11 +14,11 @@ from linreg_app.figures.variables import drawn_remark, rows_to_draw
 from linreg_app.memo import Memo
 from linreg_app.texts import Texts, catalog
 from linreg_core.arrays import Indices
-from linreg_core.inference import Inference
 from linreg_core.lazy import cached_property
-from linreg_core.model.checks import Checks
-from linreg_core.model.design import Column, Design, Factor, Input
-from linreg_core.model.fit import Model
+from linreg_core.stats.checks import Checks
+from linreg_core.stats.design import Column, Design, Factor, Input
+from linreg_core.stats.inference import Inference
+from linreg_core.stats.model import Model
 
 LISTED = 5  # names or rows in one sentence
 

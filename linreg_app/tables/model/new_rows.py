@@ -12,8 +12,8 @@ from linreg_app.tables.model.columns import level_name
 from linreg_app.tables.model.limits import MAX_CELLS, ModelError, require_within
 from linreg_app.texts import LANGUAGES, Texts
 from linreg_core.arrays import Array
-from linreg_core.model.design import Design, Input
-from linreg_core.model.prediction import UNSEEN
+from linreg_core.stats.design import Design, Input
+from linreg_core.stats.prediction import UNSEEN
 
 
 def read_like(data: Dataset, file: bytes, name: str, options: ReadOptions) -> Table:

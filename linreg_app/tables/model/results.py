@@ -8,9 +8,9 @@ import pandas as pd
 from linreg_app.tables.dataset import Dataset
 from linreg_app.tables.model.spreadsheet import beside
 from linreg_app.texts import Texts
-from linreg_core.inference import Inference
-from linreg_core.model.checks import Checks
-from linreg_core.model.fit import Model
+from linreg_core.stats.checks import Checks
+from linreg_core.stats.inference import Inference
+from linreg_core.stats.model import Model
 
 
 def coefficient_frame(

@@ -11,8 +11,8 @@ from linreg_app.tables.dataset import Dataset
 from linreg_app.tables.model.spreadsheet import defuse, distinct
 from linreg_app.texts import Texts, catalog
 from linreg_core import sklearn_alpha
-from linreg_core.model.design import Design, Factor, Input
-from linreg_core.model.fit import Model
+from linreg_core.stats.design import Design, Factor, Input
+from linreg_core.stats.model import Model
 
 ROWS_FILE = "model_rows.csv"
 

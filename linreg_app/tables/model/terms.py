@@ -9,7 +9,7 @@ import numpy as np
 from linreg_app.tables.model import limits
 from linreg_app.tables.model.columns import Columns
 from linreg_core.arrays import Array, Mask
-from linreg_core.model.design import Column, Design, Dropped, Factor, Input
+from linreg_core.stats.design import Column, Design, Dropped, Factor, Input
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from linreg_app.tables.model.typed import typed_rows
 from linreg_app.texts import Texts
 from linreg_app.ui import widgets
 from linreg_app.ui.model import fitting, link
-from linreg_core.model.fit import METHODS, RULES
+from linreg_core.stats.model import METHODS, RULES
 
 MOST_PAIRED = 60  # features whose pairs are offered as interactions
 

@@ -16,9 +16,9 @@ from linreg_app.texts import Texts
 from linreg_app.ui import chosen, settings
 from linreg_app.ui.model.link import Link
 from linreg_core import DataError
-from linreg_core.model.checks import Checks
-from linreg_core.model.design import Design
-from linreg_core.model.fit import METHODS, RULES, Model
+from linreg_core.stats.checks import Checks
+from linreg_core.stats.design import Design
+from linreg_core.stats.model import METHODS, RULES, Model
 
 LEVELS = ("95", "90", "99")
 ERRORS = ("classical", "robust")

@@ -21,7 +21,7 @@ from linreg_app.tables.model.columns import level_name
 from linreg_app.tables.model.limits import ModelError
 from linreg_app.tables.model.spreadsheet import beside, to_csv
 from linreg_app.ui import chosen, settings, uploads, words
-from linreg_core.model.prediction import Prediction, predict
+from linreg_core.stats.prediction import Prediction, predict
 
 PREVIEW_ROWS = 1000
 MOST_NAMED = 30

@@ -9,8 +9,8 @@ from linreg_app.figures.model.study import Study, moment
 from linreg_app.tables.model.typed import typed_date
 from linreg_app.ui import settings, widgets, words
 from linreg_app.ui.model import fitting
-from linreg_core.model.design import Input
-from linreg_core.model.prediction import natural_step, predict
+from linreg_core.stats.design import Input
+from linreg_core.stats.prediction import natural_step, predict
 
 _LARGEST = 1e100
 _ROWS_IN_VIEW = 12

@@ -9,15 +9,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from .._numerics.penalty import Path
 from ..arrays import Array, Indices, Mask, row_blocks
-from ..inference import Inference
 from ..lasso import lasso_from_moments
 from ..lazy import cached_property
-from ..penalty import Path
+from ..moments import Moments
 from ..ridge import ridge_from_moments
-from ..sums import Moments
 from ..validation import CrossValidation, cross_validate_moments
 from .design import Design
+from .inference import Inference
 
 METHODS = ("ols", "ridge", "lasso")
 RULES = ("min", "1se")

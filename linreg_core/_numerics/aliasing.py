@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .arrays import EPS, Array, Indices
+from ..arrays import EPS, Array, Indices
 from .gram import shifted_blocks
 
 # A column counts as a combination of others when less than this share of the terms is left over.

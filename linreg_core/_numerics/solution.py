@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Array, row_blocks
+from ..arrays import Array, row_blocks
 from .exact import Doubled
 
 

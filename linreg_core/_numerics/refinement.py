@@ -8,8 +8,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ..arrays import EPS, Array, Indices, row_blocks
 from .aliasing import independent_columns
-from .arrays import EPS, Array, Indices, row_blocks
 from .exact import Doubled, power_of_two_above, two_sum
 from .normal_equation import whiten
 from .solution import Solution

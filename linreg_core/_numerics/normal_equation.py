@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from .arrays import EPS, Array
+from ..arrays import EPS, Array
 from .exact import Doubled, power_of_two_above, two_sum
 from .misfit import Measurement, measure, measure_precisely, residual_noise
 from .solution import Solution

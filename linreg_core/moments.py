@@ -9,9 +9,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ._numerics.gram import require_usable, shifted_gram, typical_row
 from .arrays import EPS, Array, Indices, as_data, as_floats, as_parameters
 from .errors import DataError
-from .gram import require_usable, shifted_gram, typical_row
 from .lazy import cached_property
 
 

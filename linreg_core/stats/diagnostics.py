@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Array
-from .distributions import chi2_sf, f_sf
+from ..arrays import Array
+from ..distributions import chi2_sf, f_sf
+from ..lazy import cached_property
+from ..ols import Fit, fit_ols
 from .inference import FULL_LEVERAGE
-from .lazy import cached_property
-from .ols import Fit, fit_ols
 
 _NEED_RESIDUALS = (
     "standardized",

@@ -11,8 +11,8 @@ import numpy as np
 
 from ..arrays import Array, Indices
 from ..lazy import cached_property
+from ..moments import Moments, moments_of_rows
 from ..ols import Fit, fit_ols
-from ..sums import Moments, moments_of_rows
 from ..validation import fold_labels
 
 FOLDS = 10

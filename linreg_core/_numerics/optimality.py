@@ -6,8 +6,8 @@ freshly computed gradient and lowers the objective, so nothing piles up.
 
 import numpy as np
 
-from .arrays import EPS, Array
-from .errors import DataError
+from ..arrays import EPS, Array
+from ..errors import DataError
 from .penalty import Problem
 
 TOLERANCE = 1e-10  # of the threshold α/2

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from .arrays import Array, Indices, block_rows, require_finite, row_blocks
-from .errors import DataError
+from ..arrays import Array, Indices, block_rows, require_finite, row_blocks
+from ..errors import DataError
 
 # Sums of squares outside this range overflow or underflow in later products.
 SMALLEST_SQUARES, LARGEST_SQUARES = 1e-280, 1e280

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import EPS, Array, row_blocks
+from ..arrays import EPS, Array, row_blocks
 from .exact import power_of_two_above, round_to
 from .gram import shifted_blocks, tiled
 

@@ -10,10 +10,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Array, Indices, Mask, as_count, as_nonnegative
-from .descent import LARGEST_LOSS, Status, has_blown_up, is_unstable, safe_tol, starting_point, usual_loss
-from .errors import DataError
-from .loss import Loss
+from ..arrays import Array, Indices, Mask, as_count, as_nonnegative
+from ..descent import LARGEST_LOSS, Status, has_blown_up, is_unstable, safe_tol, starting_point, usual_loss
+from ..errors import DataError
+from ..loss import Loss
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..arrays import Array, Indices, Mask
 from .design import Input
-from .fit import Model
+from .model import Model
 
 UNSEEN = -1.0  # the value of a level that the fit never met
 RISE = 0.1  # the relative step by which a logged input is explained

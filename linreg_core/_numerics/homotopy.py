@@ -9,7 +9,7 @@ import math
 
 import numpy as np
 
-from .arrays import EPS, Array
+from ..arrays import EPS, Array
 from .penalty import Problem
 
 INF = math.inf

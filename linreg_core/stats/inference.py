@@ -9,10 +9,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from .arrays import Array
-from .distributions import f_sf, t_critical, t_two_sided
-from .lazy import cached_property
-from .solution import Solution
+from .._numerics.solution import Solution
+from ..arrays import Array
+from ..distributions import f_sf, t_critical, t_two_sided
+from ..lazy import cached_property
 
 # Above this leverage a row is fitted exactly whatever its y, so its residual says nothing about its noise.
 FULL_LEVERAGE = 1 - 1e-10

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import EPS, Array
-from .lazy import cached_property
-from .sums import Moments
+from ..arrays import EPS, Array
+from ..lazy import cached_property
+from ..moments import Moments
 
 # Moments resolve a column's variance to a few times 1e-16. With less than this left, it is dependent.
 DEPENDENT_VARIANCE = 2e-14

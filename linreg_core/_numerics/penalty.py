@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Array, Indices, as_new_rows
-from .errors import DataError
-from .lazy import cached_property
+from ..arrays import Array, Indices, as_new_rows
+from ..errors import DataError
+from ..lazy import cached_property
+from ..moments import Moments
 from .square_root import SquareRoot, square_root
-from .sums import Moments
 
 GRID_SIZE = 100
 

@@ -11,12 +11,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Array, Indices
-from ..diagnostics import Check, Diagnostics, diagnose
 from ..distributions import normal_quantile, t_critical
-from ..inference import FULL_LEVERAGE
 from ..lazy import cached_property
 from ..ols import fit_ols
-from .fit import Model
+from .diagnostics import Check, Diagnostics, diagnose
+from .inference import FULL_LEVERAGE
+from .model import Model
 
 SIGNIFICANT = 0.01
 LEAST_SHARE = 0.01  # of the scatter that a departure must account for

@@ -1,0 +1,1 @@
+"""What makes the core exact and fast. Nothing outside the core reads it."""

@@ -1,1 +1,0 @@
-"""An analyst's model: its design matrix, fit, checks and predictions."""

@@ -1,0 +1,1 @@
+"""An analyst's model: its design, errors, tests, checks and predictions."""
