@@ -9,7 +9,8 @@ from linreg_app.figures.numbers import fixed
 from linreg_app.figures.scene import Button, Gesture, Scene, Slider
 from linreg_app.figures.variables import Selection
 from linreg_app.texts import Texts
-from linreg_app.ui import controls, exhibits, settings
+from linreg_app.ui import controls, settings
+from linreg_app.ui.lessons import exhibits
 
 
 def _round() -> int:

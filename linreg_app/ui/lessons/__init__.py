@@ -1,0 +1,1 @@
+"""The views of each teaching page, importable without showing the page."""
