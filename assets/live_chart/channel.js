@@ -19,7 +19,7 @@ export class Channel {
   // Of a run of `continuous` gestures on one point, only the last matters.
   gesture(gesture, continuous = false) {
     const { gestures } = this.next();
-    if (continuous && gestures.at(-1)?.name === gesture.name && gestures.at(-1).index === gesture.index) gestures.pop();
+    if (continuous && gestures.at(-1)?.name === gesture.name && gestures.at(-1).id === gesture.id) gestures.pop();
     gestures.push(gesture);
     this.flush();
   }

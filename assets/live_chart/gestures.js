@@ -1,7 +1,7 @@
 // Pointer, touch and keyboard on a panel: drag, pick, remove, click and orbit.
 
 import { clamp, show } from "./dom.js";
-import { lengthOf, place } from "./layers.js";
+import { idOf, lengthOf, place } from "./layers.js";
 import { item } from "./payload.js";
 
 const DOUBLE_TAP_MS = 400;
@@ -18,6 +18,7 @@ function pointsOf(panel, wanted) {
       Array.from({ length: lengthOf(layer.x, layer.y) }, (_, index) => ({
         layer,
         index,
+        id: idOf(layer, index),
         at: place(panel.view, layer.x, layer.y, layer.z, index),
       })),
     );
@@ -49,21 +50,21 @@ export function listen(panel) {
   };
   const put = (node, [x, y]) => Object.assign(node.style, { left: `${x}px`, top: `${y}px` });
 
-  function drag({ layer, index }, at) {
-    panel.dragged = { name: layer.on_drag, index, ...panel.view.locate(...confined(at)) };
+  function drag({ layer, index, id }, at) {
+    panel.dragged = { name: layer.on_drag, index, id, ...panel.view.locate(...confined(at)) };
     chart.channel.gesture(panel.dragged, true);
     panel.paintMoving();
   }
 
   function click(point, at) {
-    if (point?.layer.on_pick) chart.channel.gesture({ name: point.layer.on_pick, index: point.index });
+    if (point?.layer.on_pick) chart.channel.gesture({ name: point.layer.on_pick, index: point.index, id: point.id });
     else if (!point && panel.spec.on_click && confined(at).join() === at.join()) {
       chart.channel.gesture({ name: panel.spec.on_click, ...panel.view.locate(...at) });
     }
   }
 
   function remove(point) {
-    if (point?.layer.on_remove) chart.channel.gesture({ name: point.layer.on_remove, index: point.index });
+    if (point?.layer.on_remove) chart.channel.gesture({ name: point.layer.on_remove, index: point.index, id: point.id });
   }
 
   function hover(at) {

@@ -8,6 +8,7 @@ const FAR = 2000; // canvas slows down badly on coordinates far outside it
 
 export const lengthOf = (...values) => Math.max(values.some(isList) ? 0 : 1, ...values.filter(isList).map((v) => v.length));
 export const place = (view, x, y, z, i) => view.project(item(x, i), item(y, i), item(z, i));
+export const idOf = (layer, i) => layer.ids?.[i] ?? i;
 const finite = ([x, y]) => Number.isFinite(x + y);
 const near = ([x, y]) => [clamp(x, -10 * FAR, 10 * FAR), clamp(y, -10 * FAR, 10 * FAR)];
 const between = (a, b, share) => [a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share];

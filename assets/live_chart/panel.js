@@ -2,7 +2,7 @@
 
 import { children, element, show } from "./dom.js";
 import { listen } from "./gestures.js";
-import { paint } from "./layers.js";
+import { idOf, paint } from "./layers.js";
 import { controlsOf, item, pick, pickAll } from "./payload.js";
 import { deepView, flatView, plotlyCamera } from "./projection.js";
 
@@ -159,7 +159,7 @@ export class PanelView {
     const picked = pickAll(layer, this.chart.positions);
     const { dragged } = this;
     if (!dragged || dragged.name !== layer.on_drag) return picked;
-    const moved = (values, value) => Float64Array.from(values, (old, i) => (i === dragged.index ? value : old));
+    const moved = (values, value) => Float64Array.from(values, (old, i) => (idOf(picked, i) === dragged.id ? value : old));
     return { ...picked, x: moved(picked.x, dragged.x), y: moved(picked.y, dragged.y) };
   }
 

@@ -58,6 +58,9 @@ class Points(Layer):
     # Shown on hover: `tip` with {} replaced by the point's entry in `tip_values`.
     tip: str = "{}"
     tip_values: np.ndarray | Sequence[str] | None = None
+    # What a gesture calls each point, by default its position. Give row numbers wherever points can
+    # come or go: the picture that was clicked may be older than the one that Python has.
+    ids: np.ndarray | Sequence[int] | None = None
     on_drag: str | None = None
     on_pick: str | None = None
     on_remove: str | None = None

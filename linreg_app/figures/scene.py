@@ -120,9 +120,10 @@ class Scene:
 
 @dataclass(frozen=True)
 class Gesture:
-    """What comes back from a panel or a button: which point of the layer, and where in data units."""
+    """What comes back from a panel or a button: the point's id, and where in data units."""
 
     name: str
     index: int = 0
     x: float = 0.0
     y: float = 0.0
+    id: int = 0
