@@ -6,17 +6,11 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._numerics.gram import require_usable, shifted_gram, typical_row
-from ._numerics.normal_equation import solve_normal_equation
-from ._numerics.refinement import exact_residuals, solve_carefully
+from ._numerics.least_squares import residuals_of, solve_least_squares
 from ._numerics.solution import Solution
 from .arrays import EPS, Array, as_data, as_new_rows
 from .lazy import cached_property
 from .stats.inference import Covariance, Inference, Intervals, robust_covariance
-
-# The relative error that the fast route may expect, at most. On a small table the careful route takes
-# about a millisecond, so more is asked there.
-TOLERANCE, SMALL_TOLERANCE, SMALL_TABLE = 5e-12, 2e-14, 2000
 
 _TESTS = ("t_values", "p_values", "f_statistic", "f_p_value", "aic", "bic")
 
@@ -137,12 +131,7 @@ class Fit:
 
     @cached_property
     def residuals(self) -> Array:
-        solution = self.solution
-        if not self.rss:
-            return np.zeros(self.rows)
-        if self.rss < 1e-8 * (solution.shifted.high**2 @ solution.squares):  # y − ŷ cancels four digits
-            return exact_residuals(self.X, self.y, solution.origin, solution.shifted)
-        return (self.y - solution.origin[-1]) - solution.rise(self.X)
+        return residuals_of(self.solution, self.X, self.y)
 
     def predict(self, X: ArrayLike) -> Array:
         """ŷ for rows of shape (k, n)."""
@@ -190,18 +179,4 @@ class Fit:
 def fit_ols(X: ArrayLike, y: ArrayLike, *, intercept: bool = True) -> Fit:
     """Least squares of y (m,) on X (m, n), to 11 or more digits in each coefficient and standard error."""
     X, y = as_data(X, y)
-    m, n = X.shape
-    intercept = bool(intercept)
-    origin = typical_row(X, y) if intercept else np.zeros(n + 1)
-    gram = solution = None
-    if m > n:
-        gram = shifted_gram(X, y, origin)
-        tolerance = TOLERANCE if X.size > SMALL_TABLE else SMALL_TOLERANCE
-        # Columns that vary only in their last digits may differ from one another by rounding alone.
-        coarse = np.sqrt(gram.diagonal()[1:]) <= (1e3 * EPS * math.sqrt(m)) * np.abs(origin)
-        if m > n + intercept and not coarse.any():
-            solution = solve_normal_equation(X, y, origin, gram, intercept, tolerance)
-    else:
-        with np.errstate(over="ignore", invalid="ignore"):
-            require_usable(((np.column_stack([X, y]) - origin) ** 2).sum(axis=0), X, y, origin)
-    return Fit(X, y, intercept, solution or solve_carefully(X, y, origin, gram, intercept))
+    return Fit(X, y, bool(intercept), solve_least_squares(X, y, bool(intercept)))

@@ -41,15 +41,15 @@ def solve_normal_equation(
         magnified = np.append(0, magnified)
     zero_row = whitener[0] - origin[:-1].dot(whitener[1:])
     # Noise of σ in y moves the intercept and each coefficient by σ times this.
-    reach = np.sqrt(np.vecdot(whitener, whitener))
-    reach[0], magnified[0] = math.sqrt(zero_row.dot(zero_row)), worst
+    unscaled_errors = np.sqrt(np.vecdot(whitener, whitener))
+    unscaled_errors[0], magnified[0] = math.sqrt(zero_row.dot(zero_row)), worst
     effects, squares = gram[-1, :-1].dot(whitener), gram.diagonal()
     rough, lengths = whitener.dot(effects), np.sqrt(squares)
 
     def looks_easy(rss: float) -> bool:
         noise = residual_noise(rough, lengths, len(y)) + 5 * EPS * np.sqrt(rss / len(y) * magnified)
         estimates = np.append(_intercept(origin, Doubled.of(rough), precise=False)[0], rough[1:])
-        return bool((noise * reach <= tolerance * np.abs(estimates)).all())
+        return bool((noise * unscaled_errors <= tolerance * np.abs(estimates)).all())
 
     def attempts() -> Iterator[tuple[Measurement, bool]]:
         """The precise pass is needed if a coefficient is tiny beside the others, or the fit very close."""
@@ -69,10 +69,20 @@ def solve_normal_equation(
             magnified
         )
         rss_error = 2 * found.residual_noise * math.sqrt(found.rss) + 8 * EPS * worst * gain
-        if rss_error < tolerance * (rss := found.rss - gain) and (noise * reach <= allowed).all():
+        if rss_error < tolerance * (rss := found.rss - gain) and (noise * unscaled_errors <= allowed).all():
             sums = gram[0, :-1]
             return Solution(
-                "fast", origin, shifted, height, whitener, zero_row, reach, effects, squares[:-1], sums, rss
+                "fast",
+                origin,
+                shifted,
+                height,
+                whitener,
+                zero_row,
+                unscaled_errors,
+                effects,
+                squares[:-1],
+                sums,
+                rss,
             )
     return None
 

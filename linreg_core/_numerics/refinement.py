@@ -51,9 +51,9 @@ def solve_carefully(X: Array, y: Array, origin: Array, gram: Array | None, inter
     # The point x = 0, as a row of [D y], gives the intercept and its standard error.
     zero_row = Doubled.of((np.append(np.append(1, -origin[:-1])[kept], -origin[-1]) / norms)[None])
     zero_whitened = whitened(zero_row[:, :-1])
-    reach = np.linalg.norm(np.concatenate([zero_whitened, whitener]), axis=1)
+    unscaled_errors = np.linalg.norm(np.concatenate([zero_whitened, whitener]), axis=1)
     terms = np.abs(weights.high).sum()
-    noise = ROUNDING * terms * reach
+    noise = ROUNDING * terms * unscaled_errors
 
     def estimates() -> Array:
         return np.append((zero_row @ weights).high, weights.high[:-1])
@@ -84,7 +84,7 @@ def solve_carefully(X: Array, y: Array, origin: Array, gram: Array | None, inter
         intercept=float(estimates()[0] * norms[-1]) if real[0] else 0.0,
         whitener=whitener,
         intercept_whitener=zero_whitened[0],
-        reach=np.append(reach[0], np.linalg.norm(whitener[1:], axis=1)),
+        unscaled_errors=np.append(unscaled_errors[0], np.linalg.norm(whitener[1:], axis=1)),
         effects=effects * norms[-1],
         squares=_scatter(exact.high.diagonal()[:-1], kept, n),
         sums=_scatter(exact.high[0, :-1], kept, n),

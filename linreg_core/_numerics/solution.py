@@ -23,7 +23,7 @@ class Solution:
     intercept: float
     whitener: Array  # (n + 1, rank)
     intercept_whitener: Array  # (rank,): the row x = 0, whitened
-    reach: Array  # (n + 1,): the standard errors of the intercept and the coefficients, over σ
+    unscaled_errors: Array  # (n + 1,): standard errors over σ, of the intercept and the coefficients
     effects: Array  # (rank,): y − origin in the orthonormal columns
     squares: Array  # (n + 1,): Σ d² of each column of D
     sums: Array  # (n + 1,): Σ d of each column of D
@@ -38,7 +38,7 @@ class Solution:
 
     def std_errors(self, sigma: float) -> Array:
         """Aligned with `theta`, and nan for what was not estimated."""
-        return np.where(self.reach, sigma * self.reach, np.nan)
+        return np.where(self.unscaled_errors, sigma * self.unscaled_errors, np.nan)
 
     def rise(self, X: Array) -> Array:
         """Predictions, measured from y's origin."""
