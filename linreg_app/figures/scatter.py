@@ -34,6 +34,7 @@ def data_points(t: Texts, pair: Selection, *, editable: bool = False, **style: A
         pair.y.values[rows],
         tip=t("app.rows.tip"),
         tip_values=pair.row_numbers[rows],
+        ids=pair.row_numbers[rows],
         **dot_style(len(rows)) | style,
     )
 

@@ -47,7 +47,7 @@ def scene(t: Texts) -> Scene:
 def move_handle(drag: Gesture) -> None:
     pair = chosen.pair(settings.texts())
     line = _line(pair)
-    grips, moved = _grips(pair, line), drag.index % 2
+    grips, moved = _grips(pair, line), drag.id % 2
     line = line.through(grips[1 - moved], drag.x, drag.y)
     grips[moved] = drag.x
     settings.update(
