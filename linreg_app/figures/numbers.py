@@ -1,8 +1,10 @@
 """Numbers as people read them."""
 
 import math
+from collections.abc import Callable
 
 UNDEFINED = "—"
+MOST_DIGITS = 15
 _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -26,11 +28,39 @@ def number(value: float, digits: int = 4) -> str:
     return f"−{text}" if value < 0 else text
 
 
+def as_printed(value: float, digits: int = 4) -> float:
+    """What a reader takes from `number(value, digits)`."""
+    whole = 10 ** (digits - 1) <= abs(value) < 1e7  # printed to the unit, even if that takes more digits
+    return float(round(value)) if whole else float(f"{value:.{digits - 1}e}")
+
+
+def enough_digits(
+    compute: Callable[..., float], *inputs: float, show: Callable[[float], str] = number, least: int = 4
+) -> int:
+    """The fewest digits to print `inputs` with, so that a reader who computes from them gets our result."""
+    result = show(compute(*inputs))
+    for digits in range(least, MOST_DIGITS):
+        if show(compute(*(as_printed(value, digits) for value in inputs))) == result:
+            return digits
+    return MOST_DIGITS
+
+
+def difference(first: float, second: float) -> float:
+    """first − second, and 0 where all that is left is rounding."""
+    return 0.0 if abs(first - second) < 1e-13 * abs(first) else first - second
+
+
+def _decimals_short_of_one(value: float, decimals: int) -> int:
+    """At least `decimals`, and enough that a value between −1 and 1 does not round to either."""
+    gap = 1 - abs(value)
+    return max(decimals, math.ceil(-math.log10(2 * gap) + 1e-3)) if gap > 1e-14 else decimals
+
+
 def fixed(value: float, decimals: int = 3) -> str:
-    """For r and R², whose width should not change as they move."""
+    """For r and R², whose width should not change as they move. Only a perfect fit reads 1.000."""
     if not abs(value) < 100:
         return number(float(f"{value:.3g}"), 3)
-    return f"{value:z.{decimals}f}".replace("-", "−")
+    return f"{value:z.{_decimals_short_of_one(value, decimals)}f}".replace("-", "−")
 
 
 def signed(value: float, digits: int = 4) -> str:
@@ -51,7 +81,10 @@ def subscript(index: int) -> str:
 
 
 def percent(share: float) -> str:
-    return f"{share:.{int(0 < share < 0.0095)}%}" if math.isfinite(share) else UNDEFINED
+    """Only the whole reads 100%."""
+    if not math.isfinite(share):
+        return UNDEFINED
+    return f"{share:.{_decimals_short_of_one(share, 2 + (0 < share < 0.0095)) - 2}%}"
 
 
 def bracketed(value: float, digits: int = 4) -> str:
