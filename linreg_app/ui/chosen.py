@@ -35,7 +35,10 @@ def sources() -> list[str]:
 
 
 def source() -> str:
-    return settings.choice("data", sources())
+    key = settings.choice("data", sources())
+    if key == UPLOAD and settings.read("data", str, "") != UPLOAD:
+        settings.update({"data": UPLOAD})  # a file is also the default, and links must know that it is in use
+    return key
 
 
 def original(key: str) -> Dataset:

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from tests.support.awkward import AWKWARD
+from linreg_app.ui import uploads
+from tests.support.awkward import AWKWARD, linear
 from tests.support.visit import VIEWS, caption_of, change, payload_of, stats_of, switch, visit, words_of
 
 UNLISTED = (
@@ -117,6 +118,17 @@ def test_a_model_outlasts_another_x_another_data_set_and_a_blanked_code():
     switch(app, "data").button(key="blank-code").click().run()
     assert stats_of(switch(app, "model")) == built
     assert built["Rows used"] == "27"
+
+
+@pytest.mark.parametrize("link", [{}, {"data": "unknown"}, {"data": "upload"}])
+def test_no_link_names_a_column_of_the_file_that_the_command_started_on(monkeypatch, link):
+    monkeypatch.setattr(uploads, "_starting_file", None)
+    uploads.start_everyone_on(linear(30, 3, ["secret1", "secret2", "secret3", "y"]), "secret.csv")
+    app = visit("fit", tab="plane", **link)
+    app.selectbox(key="y-fit-en").select("secret1").run().selectbox(key="x-fit-en").select("y").run()
+    change(app, second="secret3")
+    for page in ("fit", "correlation", "model"):
+        assert "secret" not in str(switch(app, page).query_params) + payload_of(app)["link"]
 
 
 def test_x_cannot_be_y():
