@@ -11,18 +11,20 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Array, Indices
-from ..distributions import normal_quantile, t_critical
+from ..distributions import f_sf, normal_quantile, t_critical
 from ..lazy import cached_property
 from ..ols import fit_ols
 from .diagnostics import Check, Diagnostics, diagnose
 from .inference import FULL_LEVERAGE
 from .model import Model
+from .term_tests import TermTests
 
 SIGNIFICANT = 0.01
 LEAST_SHARE = 0.01  # of the scatter that a departure must account for
 LEAST_DF = 5
 HIGH_COOK = 0.5
 HIGH_VIF = 10.0
+HIGH_DESIGN_EFFECT = 1.2  # by how much related rows multiply the variance of a mean
 _SEARCHED_ROWS = 20_000
 
 
@@ -30,7 +32,8 @@ _SEARCHED_ROWS = 20_000
 class Finding:
     code: str  # "fine", "unknown", or what is wrong
     inputs: tuple[int, ...] = ()
-    columns: tuple[int, ...] = ()
+    terms: tuple[int, ...] = ()
+    grouping: str = ""
     rows: tuple[int, ...] = ()  # positions among the rows used, worst first
     value: float = math.nan
 
@@ -109,10 +112,8 @@ class Checks:
         return normal_quantile((ranks[rows] + 0.5) / max(1, np.isfinite(self.standardized).sum()))
 
     @cached_property
-    def vif(self) -> Array:
-        """All nan where there are too few rows to tell the columns apart."""
-        fit = self.model.design.least_squares
-        return diagnose(fit).vif if fit.df_resid else np.full(fit.X.shape[1], np.nan)
+    def terms(self) -> TermTests:
+        return TermTests(self.model.design)
 
     @cached_property
     def findings(self) -> dict[str, Finding]:
@@ -165,19 +166,29 @@ class Checks:
         return Finding("fine")
 
     def _order(self) -> Finding:
+        design, residuals = self.model.design, self.model.residuals
+        for name, codes in design.groupings:
+            if (likeness := _likeness_within(codes, residuals)) is not None:
+                return Finding("grouped", grouping=name, value=likeness)
         statistic = self.tests.durbin_watson
+        if design.times is not None and len(np.unique(design.times)) == design.rows:
+            steps = np.diff(residuals[design.times.argsort()])
+            statistic = float(steps @ steps / (residuals @ residuals))
         # With independent rows it is about normal around 2, with σ = 2/√m.
-        related = abs(statistic - 2) > max(0.5, 2.58 * 2 / math.sqrt(self.model.design.rows))
+        related = abs(statistic - 2) > max(0.5, 2.58 * 2 / math.sqrt(design.rows))
         return Finding("related" if related else "fine", value=statistic)
 
     def _overlap(self) -> Finding:
-        fit = self.model.design.least_squares
+        design = self.model.design
+        fit = design.least_squares
         if not fit.df_resid:
             return Finding("unknown")
-        if fit.aliased:
-            return Finding("aliased", columns=fit.aliased)
-        columns = _worst_first(self.vif, HIGH_VIF)
-        return Finding("collinear" if columns else "fine", columns=columns, value=self.vif.max(initial=1))
+        if aliased := set(fit.aliased):
+            terms = (i for i, columns in enumerate(design.terms.values()) if aliased.intersection(columns))
+            return Finding("aliased", terms=tuple(terms))
+        vif = np.array([inflation.per_column for inflation in self.terms.inflations])
+        high = _worst_first(vif, HIGH_VIF)
+        return Finding("collinear" if high else "fine", terms=high, value=np.fmax.reduce(vif, initial=1))
 
     def _likeliest_input(self, values: Array, score: Callable[[Array, Array], float]) -> tuple[int, ...]:
         """The input that explains most of `values`, on evenly spaced rows; none if no input does."""
@@ -208,13 +219,33 @@ def trend(x: Array, y: Array) -> tuple[Array, Array]:
     return x_means, y_means
 
 
+def _likeness_within(codes: Indices, residuals: Array) -> float | None:
+    """The residuals' intraclass correlation, by one-way analysis of variance; None unless it matters."""
+    codes, residuals = codes[codes >= 0], residuals[codes >= 0]
+    sizes = np.bincount(codes)
+    rows, groups = len(codes), np.count_nonzero(sizes)
+    if not 1 < groups < rows:
+        return None
+    means = np.bincount(codes, residuals) / np.maximum(sizes, 1)
+    between = float(sizes @ (means - residuals.mean()) ** 2) / (groups - 1)
+    within = float(np.sum((residuals - means[codes]) ** 2)) / (rows - groups)
+    if between <= within or (within and f_sf(between / within, groups - 1, rows - groups) >= SIGNIFICANT):
+        return None
+    own_size = float(sizes @ sizes) / rows  # of the group that a row is in, on average
+    likeness = (between - within) / (between + ((rows - own_size) / (groups - 1) - 1) * within)
+    return (
+        likeness if likeness >= LEAST_SHARE and 1 + (own_size - 1) * likeness >= HIGH_DESIGN_EFFECT else None
+    )
+
+
 def _rejects(test: Check) -> bool:
     return test.p_value < SIGNIFICANT
 
 
 def _worst_first(values: Array, limit: float) -> tuple[int, ...]:
     past = np.flatnonzero(values > limit)
-    return tuple(past[np.argsort(-values[past], kind="stable")].tolist())
+    # In few digits, so that rounding does not decide between equals.
+    return tuple(past[np.argsort(-np.log(values[past]).round(6), kind="stable")].tolist())
 
 
 def _tilt(x: Array, y: Array) -> float:

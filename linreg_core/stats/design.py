@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array, Indices
+from ..arrays import Array, Indices, Mask
 from ..lazy import cached_property
 from ..moments import Moments, moments_of_rows
 from ..ols import Fit, fit_ols
@@ -72,6 +72,14 @@ class Factor(NamedTuple):
 
 
 Column = tuple[Factor, ...]  # the product of its factors
+Term = Column  # without levels: it stands for all of a category's dummies
+
+
+class Grouping(NamedTuple):
+    """A column that says which rows belong together, as a person's number does in a panel."""
+
+    name: str
+    codes: Indices  # from 0; −1 where unknown
 
 
 class Dropped(NamedTuple):
@@ -91,6 +99,8 @@ class Design:
     columns: tuple[Column, ...]
     row_numbers: Indices
     dropped: tuple[Dropped, ...] = ()
+    times: Array | None = None  # when each row was observed, if a date is among the features
+    groupings: tuple[Grouping, ...] = ()
 
     @property
     def rows(self) -> int:
@@ -108,21 +118,50 @@ class Design:
     def least_squares(self) -> Fit:
         return fit_ols(self.X, self.y)
 
+    def orthonormal(self, rows: Indices) -> Array:
+        """These rows in the orthonormal columns of the least-squares fit."""
+        return np.concatenate([Q for _, Q in self.least_squares.solution.whitened(self.X[rows])])
+
     @cached_property
-    def folds(self) -> list[Moments]:
+    def aliases(self) -> Array:
+        """The aliased columns, measured from the fit's origin, in terms of the orthonormal ones."""
+        fit, aliased = self.least_squares, list(self.least_squares.aliased)
+        origin, blocks = fit.solution.origin[aliased], fit.solution.whitened(fit.X) if aliased else ()
+        return sum(
+            (Q.T @ (fit.X[block, aliased] - origin) for block, Q in blocks),
+            np.zeros((fit.rank, len(aliased))),
+        )
+
+    @cached_property
+    def latest_fifth(self) -> Mask | None:
+        """About a fifth of the rows, all later than the rest. None without times that can be cut so."""
+        if self.times is None:
+            return None
+        latest = self.times > np.quantile(self.times, 0.8, method="lower")
+        return latest if 0 < latest.sum() <= self.rows - 4 else None
+
+    @cached_property
+    def fold_labels(self) -> Indices:
         """Rows are dealt out at random; in a large table in short runs, which are far faster to gather."""
         run = max(1, self.rows // _MOST_RUNS)
-        labels = np.repeat(fold_labels(-(-self.rows // run), FOLDS).astype(np.int8), run)[: self.rows]
-        return [moments_of_rows(self.X, self.y, np.flatnonzero(labels == k)) for k in range(labels.max() + 1)]
+        return np.repeat(fold_labels(-(-self.rows // run), FOLDS).astype(np.int8), run)[: self.rows]
+
+    @cached_property
+    def folds(self) -> list[Moments]:
+        labels = self.fold_labels
+        return [self.moments_of(np.flatnonzero(labels == k)) for k in range(labels.max() + 1)]
+
+    def moments_of(self, rows: Indices) -> Moments:
+        return moments_of_rows(self.X, self.y, rows)
 
     @cached_property
     def moments(self) -> Moments:
         return reduce(add, self.folds)
 
     @cached_property
-    def terms(self) -> dict[Column, list[int]]:
+    def terms(self) -> dict[Term, list[int]]:
         """The columns that stand or fall together, such as a category's dummies, keyed without levels."""
-        groups: dict[Column, list[int]] = {}
+        groups: dict[Term, list[int]] = {}
         for j, column in enumerate(self.columns):
             groups.setdefault(tuple(factor._replace(level=None) for factor in column), []).append(j)
         return groups

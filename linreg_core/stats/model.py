@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
 from operator import add
-from typing import NamedTuple
 
 import numpy as np
 
@@ -17,16 +16,11 @@ from ..moments import Moments
 from ..ridge import ridge_from_moments
 from ..validation import CrossValidation, cross_validate_moments
 from .design import Design
+from .held_out import HeldOut, Miss, least_squares_misses, pooled, tuned_misses
 from .inference import Inference
 
 METHODS = ("ols", "ridge", "lasso")
 RULES = ("min", "1se")
-HELD_OUT_PARTS = 5
-
-
-class HeldOut(NamedTuple):
-    rmse: float = math.nan
-    r2: float = math.nan
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,20 +95,15 @@ class Model:
         return self._share_explained(self.rss) if self.is_penalized else self.design.least_squares.r2
 
     @cached_property
-    def held_out_parts(self) -> list[float]:
-        """The RSS of each fifth of the rows, under a model whose α, scaling and θ come from the rest."""
-        parts = [reduce(add, self.design.folds[i::HELD_OUT_PARTS]) for i in range(HELD_OUT_PARTS)]
-        if not self.is_penalized:
-            parts = [part.select(self.active) for part in parts]
-        return [self._unseen_rss(parts[:i] + parts[i + 1 :], part) for i, part in enumerate(parts)]
+    def misses(self) -> list[Miss]:
+        """Of each held-out part, under a model whose α, scaling and θ come from the rest."""
+        if self.is_penalized:
+            return tuned_misses(self.design, self._train)
+        return least_squares_misses(self.design)
 
-    @property
+    @cached_property
     def held_out(self) -> HeldOut:
-        design = self.design
-        if design.rows < HELD_OUT_PARTS or not (self.is_penalized or design.least_squares.df_resid):
-            return HeldOut()
-        rss = sum(self.held_out_parts)
-        return HeldOut(math.sqrt(rss / design.rows), self._share_explained(rss))
+        return pooled(self.design, self.misses)
 
     def leverage(self, X: Array) -> Array:
         """How far rows lie from the data's centre, as the fit sees it; for its own rows, ∂ŷᵢ/∂yᵢ."""
@@ -139,16 +128,9 @@ class Model:
             return broken
         solution, slack = self.design.least_squares.solution, 0.2 * self.design.moments.x_scale[aliased]
         for block, whitened in solution.whitened(X):
-            departure = X[block, aliased] - solution.origin[aliased] - whitened @ self._aliases
+            departure = X[block, aliased] - solution.origin[aliased] - whitened @ self.design.aliases
             broken[block] = (np.abs(departure) > slack).any(axis=1)
         return broken
-
-    @cached_property
-    def _aliases(self) -> Array:
-        """The aliased columns in terms of the orthonormal ones."""
-        fit, aliased = self.design.least_squares, list(self.design.least_squares.aliased)
-        origin, blocks = fit.solution.origin[aliased], fit.solution.whitened(fit.X)
-        return reduce(add, (whitened.T @ (fit.X[block, aliased] - origin) for block, whitened in blocks))
 
     @cached_property
     def _penalized_whitener(self) -> Array:
@@ -160,13 +142,9 @@ class Model:
         kept = curvatures > 1e-12 * curvatures.max(initial=0)
         return axes[:, kept] / np.sqrt(curvatures[kept]) / scale[:, None]
 
-    def _unseen_rss(self, training: Sequence[Moments], test: Moments) -> float:
-        whole = reduce(add, training)
-        if not whole.features:
-            return test.rows * float(test.mse(np.empty(0), whole.y_mean))
-        alpha = self._pick(cross_validate_moments(training, penalty=self.method)) if self.is_penalized else 0
-        path = self._path(whole, alpha)
-        return test.rows * float(test.mse(path.coefs, path.intercepts)[0])
+    def _train(self, folds: Sequence[Moments]) -> tuple[Array, float]:
+        path = self._path(reduce(add, folds), self._pick(cross_validate_moments(folds, penalty=self.method)))
+        return path.coefs[0], path.intercepts[0]
 
     def _path(self, moments: Moments, alpha: float) -> Path:
         return (lasso_from_moments if self.method == "lasso" else ridge_from_moments)(moments, [alpha])

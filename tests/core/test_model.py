@@ -19,7 +19,7 @@ from linreg_core.stats.prediction import (
     predict,
     sweep,
 )
-from linreg_core.stats.term_tests import correlations, term_test
+from linreg_core.stats.term_tests import TermTests, correlations
 
 
 def design_of(X, y, log=False):
@@ -68,7 +68,7 @@ def test_held_out_rows_have_no_say_in_their_own_predictions(method):
 
     def own_error(shift):
         model = Model(design_of(X, y + shift * held * X[:, 5]), method)
-        return model.held_out_parts[0]
+        return model.misses[0].rss
 
     third_difference = np.diff([own_error(shift) for shift in (0, 5, 10, 15)], 3)
     assert third_difference[0] == pytest.approx(0, abs=1e-7)
@@ -97,8 +97,8 @@ def test_term_tests_and_correlations_match_refits():
     X, y, _ = sample()
     X[:, 2] += X[:, 0]
     design, full = design_of(X, y), sm.OLS(y, sm.add_constant(X)).fit()
-    statistic, p_value, df = full.compare_f_test(sm.OLS(y, sm.add_constant(X[:, :2])).fit())
-    test = term_test(design.least_squares, [2, 3])
+    statistic, p_value, df = full.compare_f_test(sm.OLS(y, sm.add_constant(X[:, :3])).fit())
+    test = TermTests(design).tests()[3]
     assert (test.f_statistic, test.p_value, test.df) == pytest.approx((statistic, p_value, df))
     x_rest, y_rest = (sm.OLS(values, sm.add_constant(X[:, 1:])).fit().resid for values in (X[:, 0], y))
     expected = [np.corrcoef(*pair)[0, 1] for pair in ((X[:, 0], y), (x_rest, y_rest), (x_rest, y))]
@@ -125,8 +125,8 @@ def test_each_fault_is_found_and_traced_to_its_column_or_row():
     far[17, 0] = 15
     assert (found := finding("influence", y, far)).code == "influential" and found.rows == (17,)
     twin = np.column_stack([X, X[:, 2] + 0.05 * rng.normal(size=400)])
-    assert sorted(finding("overlap", y, twin).columns) == [2, 4]
-    assert finding("overlap", y, np.column_stack([X, X[:, 0] + X[:, 1]])).columns == (4,)
+    assert sorted(finding("overlap", y, twin).terms) == [2, 4]
+    assert finding("overlap", y, np.column_stack([X, X[:, 0] + X[:, 1]])).terms == (4,)
 
 
 def test_a_significant_but_slight_curve_is_no_warning():

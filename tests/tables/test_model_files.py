@@ -190,3 +190,12 @@ def test_a_second_file_is_read_with_the_types_and_date_origin_of_the_first():
     columns = new_rows.input_columns(Texts(), data, design, table)
     values = [new_rows.input_values(*pair).tolist() for pair in zip(design.inputs, columns, strict=True)]
     assert values == [[1, UNSEEN], [20, 1]]
+
+
+def test_the_script_gives_no_robust_error_that_rests_on_one_row(tmp_path):
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame({"g": [*"ab" * 15, "c"], "x": rng.normal(size=31), "y": rng.normal(size=31)})
+    study, made = files_of(dataset(frame), Terms("y", ("g", "x"), ("g",)), robust=True)
+    errors = run_script(made, tmp_path)["coefficients"]["std err"]
+    np.testing.assert_allclose(errors, study.inference.std_errors)
+    assert errors.isna().sum() == 1

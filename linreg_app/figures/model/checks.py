@@ -68,7 +68,7 @@ def check_panels(study: Study, gesture: str | None = None) -> dict[str, Panel]:
 
     def panel(name: str, x: Array, y: Array, titles: tuple[str, str], *guides: Layer) -> Panel:
         layers = [
-            Points(x, y, tip=t("app.rows.tip"), tip_values=numbers, on_pick=gesture, **style),
+            Points(x, y, tip=t("app.rows.tip"), tip_values=numbers, ids=numbers, on_pick=gesture, **style),
             *guides,
             Points(x[marked], y[marked], shape="ring", size=5.5, color="user"),
             *_row_labels(x[marked], y[marked], numbers[marked], float(np.mean(span_of(x)))),

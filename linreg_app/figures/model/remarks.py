@@ -19,13 +19,23 @@ def headline(study: Study) -> str:
         return t("model.headline.mean_only", target=study.response)
     share = ">99%" if 0.995 <= model.r2 < 1 else percent(model.r2)
     held_out, inference = model.held_out, study.inference
-    overfits = model.r2 - held_out.r2 > OVERFIT_GAP
+    overfits = not held_out.in_time and model.r2 - held_out.r2 > OVERFIT_GAP
     return t.join(
         t("model.headline.explains", share=share, target=study.response),
-        t("model.headline.misses", error=number(held_out.rmse, 3)) if math.isfinite(held_out.rmse) else "",
+        miss_remark(study),
         t("model.headline.overfits") if overfits else "",
         t("model.headline.simplify") if overfits and inference else "",
         t("model.headline.chance") if inference and inference.f_p_value >= 1 - study.level else "",
+    )
+
+
+def miss_remark(study: Study) -> str:
+    held_out, is_logged = study.model.held_out, study.design.target.log
+    if not math.isfinite(held_out.rmse):
+        return ""
+    error = percent(math.expm1(min(held_out.rmse, 50))) if is_logged else number(held_out.rmse, 3)
+    return study.t(
+        "model.headline.misses_later" if held_out.in_time else "model.headline.misses", error=error
     )
 
 
@@ -55,11 +65,19 @@ def term_remarks(study: Study) -> list[str]:
     single = [study.label(variable) for variable in categories if len(variable.levels) == 1]
     aliased = [] if study.model.is_penalized else [study.names[j] for j in design.least_squares.aliased]
     used = {variable.name for variable in (design.target, *design.inputs)}
-    unused = [label for name, label in study.labels.items() if name not in used]
+    restating = [study.labels[name] for name in study.restating if name not in used]
+    groupings = [study.labels[name] for name, _ in design.groupings if name not in used]
+    unused = [
+        label
+        for name, label in study.labels.items()
+        if name not in used and label not in (*restating, *groupings)
+    ]
     remarks = [
         t("model.remark.references", levels=t.listed(references)) if references else "",
         t("model.remark.one_level", names=study.quoted(single)) if single else "",
         t("model.remark.aliased", names=study.quoted(aliased)) if aliased else "",
+        t("model.remark.restating", names=study.quoted(restating)) if restating else "",
+        t("model.remark.groupings", names=study.quoted(groupings)) if groupings else "",
         t("model.remark.unused", names=study.quoted(unused)) if unused else "",
         *(
             t("app.rows.days", name=study.label(variable), origin=variable.origin)

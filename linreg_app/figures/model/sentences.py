@@ -38,7 +38,10 @@ def _intercept(study: Study) -> str:
     design = study.design
     if not design.columns:
         return study.t("model.says.mean", target=study.response, value=number(study.model.theta[0]))
-    return study.t("model.says.intercept", target=study.response, value=number(study.model.theta[0]))
+    # A centred power is not 0 where its own input is, so the intercept need be no row's prediction.
+    zeros = [np.array([v.reference if v.levels else float(v.log)]) for v in design.inputs]
+    key = "constant" if design.matrix(zeros, 1).any() else "intercept"
+    return study.t(f"model.says.{key}", target=study.response, value=number(study.model.theta[0]))
 
 
 def _sentence(study: Study, j: int) -> Html:

@@ -10,7 +10,7 @@ from linreg_app.figures.model.study import Study
 from linreg_app.figures.numbers import UNDEFINED, count, fixed, number, p_value
 from linreg_core.stats.checks import HIGH_VIF
 from linreg_core.stats.design import Factor
-from linreg_core.stats.term_tests import correlations, term_test
+from linreg_core.stats.term_tests import correlations
 
 
 def sheet(title: str, header: Sequence[str], rows: Iterable[Sequence[str]], note: str = "") -> Html:
@@ -97,8 +97,8 @@ def anova_sheet(study: Study) -> Html:
     t, fit = study.t, study.design.least_squares
     if study.model.is_penalized:
         return Html()
-    tests = [(t("model.table.all_terms"), term_test(fit, range(len(study.names))))]
-    tests += [(study.name(term), term_test(fit, columns)) for term, columns in study.design.terms.items()]
+    tests = [(t("model.table.all_terms"), study.checks.terms.overall())]
+    tests += zip(map(study.name, study.design.terms), study.checks.terms.tests(), strict=True)
     rows = [
         [
             name,
@@ -148,8 +148,8 @@ def levels_sheet(study: Study) -> Html:
 
 def vif_sheet(study: Study) -> Html:
     rows = [
-        [name, tint("warning" if vif > HIGH_VIF else "ink", number(vif, 3))]
-        for name, vif in zip(study.names, study.checks.vif, strict=True)
+        [study.name(term), tint("warning" if vif.per_column > HIGH_VIF else "ink", number(vif.vif, 3))]
+        for term, vif in zip(study.design.terms, study.checks.terms.inflations, strict=True)
     ]
     header = [*_headers(study, "term"), "VIF"]
     return (

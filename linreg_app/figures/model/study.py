@@ -53,6 +53,7 @@ class Study:
     labels: Mapping[str, str]  # of every column of the data
     robust: bool = False
     level: float = 0.95
+    restating: Sequence[str] = ()  # columns that are functions of the target
 
     @property
     def model(self) -> Model:

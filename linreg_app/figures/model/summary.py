@@ -3,9 +3,10 @@
 import numpy as np
 
 from linreg_app.figures.axes import Axis, plane, shorten, span_of
+from linreg_app.figures.equations import rounded, shown_mse
 from linreg_app.figures.layers import Layer, Line, Points, Rule, Segments
 from linreg_app.figures.markup import Html, join, table, tag, tint
-from linreg_app.figures.model import remarks, sheets
+from linreg_app.figures.model import remarks, sheets, verdicts
 from linreg_app.figures.model.study import Study, small_dots
 from linreg_app.figures.numbers import count, fixed, number, p_value, signed
 from linreg_app.figures.scene import Board, Panel, Scene, Stat
@@ -35,7 +36,7 @@ def summary_scene(study: Study) -> Scene:
         )
     return Scene(
         {"table": Board(join(*parts)), **panels},
-        remarks.headline(study),
+        study.t.join(remarks.headline(study), verdicts.warning(study)),
         stats(study),
         [equation(study, MOST_IN_EQUATION)],
         hint=study.drawn_remark(study.drawn) if "fit" in panels else "",
@@ -76,12 +77,16 @@ def stats(study: Study) -> list[Stat]:
 
 
 def equation(study: Study, most: int | None = None) -> Html:
-    theta, active = study.model.theta, study.model.active
+    model, active = study.model, study.model.active
+    mse = model.rmse**2 if model.is_penalized else shown_mse(study.design.least_squares)
+    (theta,), (digits,) = rounded(model.theta, study.design.moments, mse)
     columns = study.design.columns
-    terms = [f"{signed(theta[j + 1])} · {study.name(columns[j], in_product=True)}" for j in active[:most]]
+    terms = [
+        f"{signed(theta[j + 1], digits)} · {study.name(columns[j], in_product=True)}" for j in active[:most]
+    ]
     if len(terms) < len(active):
         terms.append(study.t("model.summary.more_terms", count=len(active) - len(terms)))
-    start = join(tint("fit", study.response), f" ≈ {number(theta[0])}")
+    start = join(tint("fit", study.response), f" ≈ {number(theta[0], digits)}")
     return tag("div", *(tag("span", part) for part in (start, *terms)), style="lx-equation")
 
 

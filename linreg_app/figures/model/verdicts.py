@@ -27,7 +27,8 @@ def verdict(study: Study, name: str) -> str:
         return t("model.verdict.unknown")
     columns = [
         *(study.label(study.design.inputs[i]) for i in finding.inputs),
-        *(study.names[j] for j in finding.columns),
+        *(study.name(list(study.design.terms)[i]) for i in finding.terms),
+        *([study.labels[finding.grouping]] if finding.grouping else []),
     ]
     fields = {
         "names": study.quoted(columns) if columns else t("model.verdict.fitted_values"),
@@ -42,9 +43,13 @@ def verdict(study: Study, name: str) -> str:
     )
 
 
-def overall(study: Study) -> str:
+def warning(study: Study) -> str:
+    """For a reader who never opens the checks."""
     t, findings = study.t, study.checks.findings
     troubles = [t(f"model.verdict.{name}.name") for name, finding in findings.items() if finding.is_trouble]
-    if troubles:
-        return t("model.verdict.some", names=t.listed(troubles))
-    return t("model.verdict.cannot_tell" if findings["shape"].code == "unknown" else "model.verdict.none")
+    return t("model.verdict.some", names=t.listed(troubles)) if troubles else ""
+
+
+def overall(study: Study) -> str:
+    unknown = study.checks.findings["shape"].code == "unknown"
+    return warning(study) or study.t("model.verdict.cannot_tell" if unknown else "model.verdict.none")

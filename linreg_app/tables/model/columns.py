@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from linreg_app.memo import Memo
+from linreg_app.tables import roles
 from linreg_app.tables.dataset import NEAR_COPY, Dataset
 from linreg_app.tables.model import limits
 from linreg_core.arrays import Array
@@ -16,6 +17,7 @@ MOST_DEFAULT_FEATURES = 200
 MOST_DEFAULT_LEVELS = 12
 LEAST_COMPLETE = 0.8  # the share of rows that the default features must leave
 _SAMPLE = 5000
+_ROWS_TO_TELL_GROUPS = 50_000
 _ROWS_TO_TELL_COPIES = 20
 
 
@@ -59,11 +61,25 @@ class Columns:
         codes = self.category(name).codes
         return np.where(codes < 0, np.nan, codes)
 
+    @cached_property
+    def groupings(self) -> tuple[str, ...]:
+        return tuple(roles.groupings(self.data.frame.head(_ROWS_TO_TELL_GROUPS), MOST_DEFAULT_LEVELS + 1))
+
+    def restating(self, target: str) -> tuple[str, ...]:
+        """Columns that would explain the target by itself."""
+
+        def find() -> tuple[str, ...]:
+            rows = slice(None, None, max(1, len(self.data.frame) // _SAMPLE))
+            sample, y = self.data.frame.iloc[rows].drop(columns=target), self.data.values(target)[rows]
+            return tuple(str(name) for name, column in sample.items() if roles.restates(column, y))
+
+        return self._memo(("restating", target), find)
+
     def default_features(self, target: str) -> tuple[str, ...]:
         return self._memo(("defaults", target), lambda: self._choose_features(target))
 
     def _choose_features(self, target: str) -> tuple[str, ...]:
-        """In the file's order and blind to y's values, since picking by fit would flatter every test."""
+        """In the file's order and not by how well they fit, which would flatter every test."""
         data = self.data
         if data.key == "anscombe":  # four separate pairs, not one table
             return ({"x": "y", "y": "x"}[target[0]] + target[1:],)
@@ -73,7 +89,9 @@ class Columns:
         for most_levels, least_complete in ((MOST_DEFAULT_LEVELS, LEAST_COMPLETE), (limits.MAX_LEVELS, 0.0)):
             room = min(max(1, len(sample) // 2), MOST_DEFAULT_FEATURES, limits.MAX_CELLS // max(rows, 1))
             features: list[str] = []
-            copies = self._copies(sample.index, target)
+            # A column that is the only one to go on is used, whatever it looks like.
+            unfit = [*self.restating(target), *self.groupings] if least_complete else []
+            copies = {*self._copies(sample.index, target), *unfit}
             complete = np.ones(len(sample), bool)
             for name in self.names:
                 width = (

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from itertools import product
 
 import numpy as np
+import pandas as pd
 
 from linreg_app.tables.model import limits
 from linreg_app.tables.model.columns import Columns
 from linreg_core.arrays import Array, Mask
-from linreg_core.stats.design import Column, Design, Dropped, Factor, Input
+from linreg_core.stats.design import Column, Design, Dropped, Factor, Grouping, Input
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,10 @@ def build_design(columns: Columns, terms: Terms) -> Design:
     limits.require_within("too_many_terms", width, limits.MAX_TERMS)
     limits.require_within("too_many_cells", width * len(target.values), limits.MAX_CELLS)
     expanded: tuple[Column, ...] = tuple(column for block in blocks for column in product(*block))
-    return Design(target, tuple(inputs), expanded, row_numbers[rows], tuple(dropped))
+    times = next((variable.values for variable in inputs if variable.origin is not None), None)
+    frame = columns.data.frame
+    groupings = tuple(Grouping(name, pd.factorize(frame[name])[0][rows]) for name in columns.groupings[:3])
+    return Design(target, tuple(inputs), expanded, row_numbers[rows], tuple(dropped), times, groupings)
 
 
 def _faults(

@@ -12,7 +12,7 @@ from linreg_app.tables.model.limits import ModelError
 from linreg_app.tables.model.terms import Terms
 from linreg_app.tables.model.typed import typed_rows
 from linreg_app.texts import Texts
-from linreg_app.ui import widgets
+from linreg_app.ui import widgets, words
 from linreg_app.ui.model import fitting, link
 from linreg_core.stats.model import METHODS, RULES
 
@@ -105,11 +105,17 @@ def _options(t: Texts, terms: Terms) -> None:
         _one(t, "level", sorted(fitting.LEVELS))
     else:
         _one(t, "rule", RULES)
-    typed = widgets.tied(
-        "without",
-        ", ".join(map(str, terms.without)),
-        lambda text: link.leaving_out(typed_rows(text, link.MOST_LEFT_OUT)),
-    )
+
+    def leave_out(text: str) -> dict[str, str | None]:
+        try:
+            return link.leaving_out(typed_rows(text, link.MOST_LEFT_OUT))
+        except ModelError as refusal:
+            st.session_state["rows_refused"] = refusal.words(t)
+            return {}
+
+    typed = widgets.tied("without", ", ".join(map(str, terms.without)), leave_out)
+    if refusal := st.session_state.pop("rows_refused", ""):
+        words.notice(refusal, tone="warning")
     st.text_input(t("model.choose.without"), placeholder=t("model.choose.without_example"), **typed)
 
 

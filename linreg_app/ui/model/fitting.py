@@ -66,7 +66,17 @@ def study(t: Texts, terms: Terms | None = None) -> Study:
     checks, memo = fits((method, rule), lambda: (Checks(Model(design, method, rule)), Memo(32)))
     labels = {name: data.label(t, name) for name in bench.columns.names}
     robust = wanted.errors == "robust"
-    return Study(t, checks, memo, data.key, data.title(t), labels, robust, int(wanted.level) / 100)
+    return Study(
+        t,
+        checks,
+        memo,
+        data.key,
+        data.title(t),
+        labels,
+        robust,
+        int(wanted.level) / 100,
+        bench.columns.restating(terms.target),
+    )
 
 
 def fitted(t: Texts, terms: Terms) -> Study:

@@ -84,10 +84,7 @@ def _worst_row(study: Study) -> int | None:
 
 
 def _leave_out_point(gesture: Gesture) -> None:
-    study = fitting.study(settings.texts())
-    rows = checks.drawn(study).rows
-    if 0 <= gesture.index < len(rows):
-        _leave_out(int(study.design.row_numbers[rows[gesture.index]]))
+    _leave_out(gesture.id)
 
 
 def _leave_out_worst(_: Gesture) -> None:

@@ -1,0 +1,50 @@
+"""Columns that restate the target or group the rows are told from measurements."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from linreg_app.tables.roles import groupings, restates
+
+RNG = np.random.default_rng(0)
+Y = RNG.lognormal(size=200)
+
+
+@pytest.mark.parametrize("order", [np.arange(200), Y.argsort()], ids=["shuffled", "sorted"])
+@pytest.mark.parametrize(
+    "column",
+    [np.log(Y).round(5), Y**2, 1 / Y, 1.8 * Y + 32, (Y > 1.1) * 1.0, np.where(Y > 1.1, "dear", "cheap")],
+    ids=["log", "square", "inverse", "units", "flag", "class"],
+)
+def test_a_function_of_the_target_restates_it(column, order):
+    assert restates(pd.Series(column[order], name="c"), Y[order])
+
+
+def test_a_rank_and_an_unnamed_curve_restate_it():
+    assert restates(pd.Series(np.arange(200.0), name="Rank"), -np.sort(-Y))
+    assert restates(pd.Series(np.arctan(Y), name="c"), Y)
+
+
+def test_real_causes_that_keep_the_order_do_not():
+    load, gnp = np.array([1.0, 2, 5, 10, 20, 50, 100]), np.cumsum(RNG.uniform(size=40))
+    treated = np.repeat([0.0, 1], 40)
+    assert not restates(pd.Series(load), 3 * load + RNG.normal(size=7))
+    assert not restates(pd.Series(gnp), np.cumsum(RNG.uniform(size=40)))
+    assert not restates(pd.Series(np.arange(40.0)), np.exp(np.arange(40) / 9))
+    assert not restates(pd.Series(treated), 10 * treated + RNG.normal(size=80))
+    assert not restates(pd.Series(Y + 0.1 * RNG.normal(size=200)), Y)
+
+
+@pytest.mark.parametrize("name", ["nr", "firm", "who"])
+def test_a_panel_has_a_grouping_whatever_its_name(name):
+    unit = np.repeat(np.arange(40.0) * 7, 5)
+    frame = pd.DataFrame(
+        {name: unit, "year": np.tile(np.arange(2001.0, 2006), 40), "x": Y, "y": np.log(Y) + 1}
+    )
+    assert list(groupings(frame[3:].sample(frac=1, random_state=0), 13)) == [name]
+
+
+def test_ages_and_doses_are_no_grouping():
+    age = np.repeat(np.arange(20.0, 60), 5)
+    frame = pd.DataFrame({"age": age, "year": np.tile(np.arange(2001.0, 2006), 40), "deaths": age + Y})
+    assert list(groupings(frame, 13)) == []
