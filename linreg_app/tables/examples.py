@@ -13,6 +13,7 @@ from linreg_core.teaching import synthetic
 GENERATED = "generated"
 # The x and y that each opens on.
 EXAMPLES = {
+    "houses": ("area", "price"),
     "engel": ("income", "food"),
     "galton": ("father", "height"),
     "saratoga": ("living_area", "price"),
