@@ -1,6 +1,7 @@
 """The one data set that every page shows, with its x and y."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
 
 import numpy as np
 import streamlit as st
@@ -10,11 +11,27 @@ from linreg_app.figures.scene import Button
 from linreg_app.figures.variables import Selection, Variable
 from linreg_app.memo import Memo
 from linreg_app.tables.dataset import UPLOAD, Dataset
-from linreg_app.tables.examples import EXAMPLES, GENERATED, example, generated
+from linreg_app.tables.examples import EXAMPLES, GENERATED, Recipe, example, generated
 from linreg_app.texts import Texts
-from linreg_app.ui import generator, settings, uploads
+from linreg_app.ui import generator, settings, uploads, visits
 
 MOST_FEATURES = 200
+
+
+def is_file() -> bool:
+    return source() == UPLOAD
+
+
+# Scopes. In none of them does a value about the visitor's file reach a link.
+_WHILE_PUBLIC = settings.Scope(settings.SHARED, lambda: None, is_file)
+_FOR_EACH_SOURCE = settings.Scope(_WHILE_PUBLIC, lambda: source())
+PER_DATA = settings.Scope(settings.PAGE, lambda: source(), is_file)  # for each page and data set
+PER_COLUMNS = settings.Scope(PER_DATA, lambda: columns())  # and for each x and y
+
+SOURCE = settings.OneOf("data", scope=_WHILE_PUBLIC)
+X = settings.OneOf("x", scope=_FOR_EACH_SOURCE)
+Y = settings.OneOf("y", scope=_FOR_EACH_SOURCE)
+POWERS = settings.Flag("powers")
 
 
 class Unavailable(Exception):
@@ -35,7 +52,7 @@ def sources() -> list[str]:
 
 
 def source() -> str:
-    key = settings.choice("data", sources())
+    key = SOURCE.among(sources())
     if key == UPLOAD and settings.read("data", str, "") != UPLOAD:
         settings.update({"data": UPLOAD})  # a file is also the default, and links must know that it is in use
     return key
@@ -66,17 +83,32 @@ def drop_edits() -> None:
     _edits().pop(source(), None)
 
 
+class _Edits(defaultdict[Hashable, dict[str, Dataset]]):
+    def __init__(self) -> None:
+        super().__init__(dict)
+
+
 def _edits() -> dict[str, Dataset]:
-    return st.session_state.setdefault("edits", {})
+    return visits.kept(_Edits)[settings.SHARED.place()]
+
+
+def start_afresh(preset: settings.Changes) -> None:
+    """A preset shows the same picture whatever came before, so an example that it names is restored too."""
+    if SOURCE.name in preset:
+        SOURCE.set(preset[SOURCE.name])
+        if is_file():
+            return
+        settings.update(dict.fromkeys([*Recipe._fields, X.name, Y.name]))
+        drop_edits()
+    settings.reset_page()
+    settings.update(preset)
 
 
 def columns() -> tuple[str, str]:
     """The names of x and y."""
     data = dataset()
-    y = settings.choice("y", data.numeric, data.y)
-    return settings.choice(
-        "x", [name for name in data.numeric if name != y], data.x if data.x != y else data.y
-    ), y
+    y = Y.among(data.numeric, data.y)
+    return X.among([name for name in data.numeric if name != y], data.x if data.x != y else data.y), y
 
 
 def other_features() -> list[str]:
@@ -132,7 +164,7 @@ def all_features(t: Texts) -> Selection:
     if others:
         return select(t, [columns()[0], *others])
     single = pair(t)
-    if not settings.flag("powers"):
+    if not POWERS.get():
         powers = Button(t("app.unavailable.use_powers"), {"powers": "1"})
         raise Unavailable(t("app.unavailable.one_feature"), powers, offer_example(t, "diabetes"))
     return single.powers

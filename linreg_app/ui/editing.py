@@ -7,11 +7,11 @@ from linreg_app.figures.scene import Gesture
 from linreg_app.figures.variables import MOST_DRAWN, Selection
 from linreg_app.tables.dataset import Dataset
 from linreg_app.texts import Texts
-from linreg_app.ui import chosen, settings
+from linreg_app.ui import chosen, language
 
 
 def _edit(gesture: Gesture) -> None:
-    pair, columns = chosen.pair(settings.texts(), varying=False), chosen.columns()
+    pair, columns = chosen.pair(language.texts(), varying=False), chosen.columns()
     if not is_editable(pair) or (gesture.name != "add_point" and not 0 <= gesture.index < pair.rows):
         return
     data = chosen.dataset()

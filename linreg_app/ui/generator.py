@@ -1,4 +1,4 @@
-"""The sliders of generated data."""
+"""The settings and sliders of generated data."""
 
 import numpy as np
 
@@ -7,6 +7,7 @@ from linreg_app.figures.scene import Control
 from linreg_app.tables.examples import Recipe
 from linreg_app.texts import Texts
 from linreg_app.ui import controls, settings
+from linreg_app.ui.settings import SHARED
 from linreg_core.teaching.synthetic import MOST_ROWS, SHAPES
 
 _USUAL = Recipe()
@@ -17,15 +18,18 @@ _STEPS = {
     "outliers": np.arange(11),
     "seed": np.arange(1, 51),
 }
+_NUMBERS = {
+    name: settings.Number(name, getattr(_USUAL, name), steps[0], steps[-1], scope=SHARED)
+    for name, steps in _STEPS.items()
+}
+SHAPE = settings.OneOf("shape", list(SHAPES), scope=SHARED)
+R = settings.Number("r", 0, -1, 1, scope=SHARED, reset_by=["slope", "noise", SHAPE, "outliers"])
 
 
 def recipe() -> Recipe:
-    rows, slope, noise, outliers, seed = (
-        controls.nearest(name, steps, getattr(_USUAL, name)) for name, steps in _STEPS.items()
-    )
-    r = settings.numbers("r", 1, -1, 1)
-    shape = settings.choice("shape", list(SHAPES))
-    return Recipe(int(rows), slope, noise, shape, int(outliers), int(seed), r[0] if r else None)
+    rows, slope, noise, outliers, seed = (setting.get() for setting in _NUMBERS.values())
+    r = R.get() if R.is_set() else None
+    return Recipe(round(rows), slope, noise, SHAPE.get(), round(outliers), round(seed), r)
 
 
 def control(t: Texts, name: str) -> Control:

@@ -6,8 +6,8 @@ import streamlit as st
 
 from linreg_app.paths import ASSETS, SITE
 from linreg_app.tables import limits
-from linreg_app.texts import Texts
-from linreg_app.ui import settings, words
+from linreg_app.texts import Texts, catalog
+from linreg_app.ui import language, settings, words
 
 # A page's script is `pages/<name>.py`, its texts are `<name>.toml`, and its path has "-" for "_".
 PAGES = (
@@ -23,10 +23,18 @@ PAGES = (
 )
 
 
+def name_of(t: Texts, page: str) -> str:
+    return t(f"{page}.name" if f"{page}.name" in catalog(t.language) else f"app.pages.{page}")
+
+
+def card_of(t: Texts, page: str) -> str:
+    return t(f"{page}.card" if f"{page}.card" in catalog(t.language) else f"start.cards.{page}")
+
+
 def page(name: str) -> st.Page:
     return st.Page(
         SITE / "pages" / f"{name}.py",
-        title=settings.texts()(f"app.pages.{name}"),
+        title=name_of(language.texts(), name),
         url_path=name.replace("_", "-"),
         default=name == PAGES[0],
     )
@@ -34,17 +42,22 @@ def page(name: str) -> st.Page:
 
 def main() -> None:
     st.set_page_config(page_icon=_asset("pictures/icon.svg"), layout="wide")
-    settings.begin_visit()
+    if is_new := "begun" not in st.session_state:
+        st.session_state["begun"] = True
+        settings.arrive(st.query_params.to_dict())
     current = st.navigation([page(name) for name in PAGES], position="top")
-    settings.open_page(current.url_path.replace("-", "_") or PAGES[0])
-    st.html(_style(settings.texts()))
+    name = current.url_path.replace("-", "_") or PAGES[0]
+    if not is_new and name != settings.page():
+        settings.arrive(st.query_params.to_dict())  # empty from the menu, but not after Back
+    settings.open_page(name)
+    st.html(_style(language.texts()))
     current.run()
-    settings.show_link()
+    settings.close_page()
 
 
 def apologize(_: Exception) -> bool:
     """Stands in for a traceback, which goes to the server's log alone."""
-    words.notice(settings.texts()("app.unexpected"), tone="error")
+    words.notice(language.texts()("app.unexpected"), tone="error")
     return True
 
 

@@ -6,18 +6,29 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from linreg_app.ui import settings
+from linreg_app.ui import language, settings
+
+OPEN_TAB = settings.OneOf("tab", outlasts_presets=True)
+
+
+def _open_tab() -> str:
+    return OPEN_TAB.among(st.session_state.get(f"tabs-{settings.page()}") or [""])
+
+
+# The scope of a setting that has a value of its own on each tab.
+TAB = settings.Scope(settings.PAGE, _open_tab)
 
 
 def tied(
-    name: str, value: Any, store: Callable[[Any], Mapping[str, str | None]] | None = None
+    setting: settings.Setting[Any] | str, value: Any, store: Callable[[Any], settings.Changes] | None = None
 ) -> dict[str, Any]:
-    """Keyword arguments that make a widget show `value` and write to the setting `name`.
+    """Keyword arguments that make a widget show `value` and write to `setting`.
 
     `store` turns the widget's new value into changes of settings.
     """
+    name = setting if isinstance(setting, str) else setting.name
     # The browser holds a widget's value as its label, so a new language needs a new widget.
-    key = f"{name}-{settings.page()}-{settings.texts().language}"
+    key = f"{name}-{settings.page()}-{language.texts().language}"
     st.session_state[key] = value
 
     def on_change() -> None:
@@ -30,6 +41,7 @@ def tied(
 def tabs(labels: Mapping[str, str]) -> tuple[str, DeltaGenerator]:
     """Lazy tabs: the name of the open one, and its container."""
     names, shown = list(labels), list(labels.values())
-    name = settings.choice("tab", names)
-    containers = st.tabs(shown, **tied("tab", labels[name], lambda label: {"tab": names[shown.index(label)]}))
-    return name, containers[names.index(name)]
+    st.session_state[f"tabs-{settings.page()}"] = names
+    name = _open_tab()
+    choose = tied(OPEN_TAB, labels[name], lambda label: {OPEN_TAB.name: names[shown.index(label)]})
+    return name, st.tabs(shown, **choose)[names.index(name)]

@@ -2,8 +2,10 @@
 
 import json
 import struct
+import uuid
 
 import numpy as np
+from streamlit.components.v2.bidi_component.main import _make_trigger_id
 from streamlit.testing.v1 import AppTest
 from streamlit.util import calc_hash
 
@@ -32,17 +34,21 @@ navigation.main()
 def visit(page, file=None, name="data.csv", **parameters):
     """Open a page as a link with these parameters would, on the bytes of `file` if given."""
     app = AppTest.from_string(SCRIPT, default_timeout=60)
-    app.query_params.update({key: str(value) for key, value in parameters.items()})
     if file is not None:
         app.session_state["file"] = (file, name)
-    return switch(app, page)
+    return switch(app, page, **parameters)
 
 
-def switch(app, page):
+def switch(app, page, **parameters):
+    """Go to a page by the menu or, with parameters, as Back would."""
     assert page in PAGES
+    app.query_params = {key: str(value) for key, value in parameters.items()}
     # AppTest.switch_page finds pages by file name, not by the path that st.navigation gives them.
     app._page_hash = calc_hash(page.replace("_", "-"))
-    app.run()
+    return _checked(app.run())
+
+
+def _checked(app):
     assert not app.exception, [f"{error.message}\n{''.join(error.stack_trace)}" for error in app.exception]
     return app
 
@@ -91,11 +97,28 @@ def words_of(app):
     return " ".join(node.proto.body for node in app.get("html") if "lx-words" in node.proto.body[:30])
 
 
+def edit(app, settings=None, gestures=(), fresh=False):
+    """Send what the page's live chart sends after a move in it."""
+    sent = {"id": uuid.uuid4().hex, "settings": settings or {}, "gestures": list(gestures), "fresh": fresh}
+    states = app._tree.get_widget_states()
+    trigger = _make_trigger_id(app.get("bidi_component")[0].proto.id, "events")
+    states.widgets.add(id=trigger, json_trigger_value=json.dumps([{"event": "edit", "value": sent}]))
+    return _checked(app._run(states))
+
+
 def change(app, **settings):
-    """Set settings of the open page, as its chart would, and rerun if that changes anything."""
-    store = app.session_state["settings"]
-    changed = {store.key(name): str(value) for name, value in settings.items() if value is not None}
-    if changed.items() <= store.values.items():
+    """Move controls of the open page's chart. A page without one is opened on a link with these settings."""
+    changes = {name: str(value) for name, value in settings.items() if value is not None}
+    if changes.items() <= app.query_params.items():
         return app
-    store.values.update(changed)
-    return switch(app, store.page)
+    if app.get("bidi_component"):
+        return edit(app, changes)
+    app.query_params.update(changes)
+    return reload(app)
+
+
+def reload(app):
+    """Start a new session on the present address, for the same visitor."""
+    for key in set(app.session_state) - {"visit", "settled_upload", "latest_upload"}:
+        del app.session_state[key]
+    return _checked(app.run())
