@@ -42,6 +42,7 @@ def visit(page, file=None, name="data.csv", **parameters):
 def switch(app, page, **parameters):
     """Go to a page by the menu or, with parameters, as Back would."""
     assert page in PAGES
+    app.open_page = page
     app.query_params = {key: str(value) for key, value in parameters.items()}
     # AppTest.switch_page finds pages by file name, not by the path that st.navigation gives them.
     app._page_hash = calc_hash(page.replace("_", "-"))
@@ -119,6 +120,10 @@ def change(app, **settings):
 
 def reload(app):
     """Start a new session on the present address, for the same visitor."""
-    for key in set(app.session_state) - {"visit", "settled_upload", "latest_upload"}:
-        del app.session_state[key]
-    return _checked(app.run())
+    kept = {key: app.session_state[key] for key in ("visit", "settled_upload") if key in app.session_state}
+    address, page = app.query_params, app.open_page
+    vars(app).update(vars(AppTest.from_string(SCRIPT, default_timeout=60)))
+    app._tree._runner = app
+    for key, value in kept.items():
+        app.session_state[key] = value
+    return switch(app, page, **address)
