@@ -67,6 +67,20 @@ def as_data(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
     return X, y
 
 
+def as_weights(weights: ArrayLike | None, rows: int) -> Array | None:
+    """One positive weight for each row, or None for equal weights."""
+    if weights is None:
+        return None
+    vector = as_vector(weights, "weights")
+    if len(vector) != rows:
+        raise DataError("shape", f"there are {rows} rows but {len(vector)} weights")
+    if not (vector.min() >= 1e-100 and vector.max() <= 1e100):
+        if require_finite(vector, "weights").min() <= 0:
+            raise DataError("bad_parameter", "weights must be above 0")
+        raise DataError("out_of_range", "weights must lie between 1e-100 and 1e100: rescale them")
+    return vector
+
+
 def as_pair(x: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
     """Two finite vectors of one length."""
     X, y = as_data(as_vector(x, "x"), y)

@@ -49,8 +49,8 @@ class Correlation:
             return math.nan, math.nan
         if abs(self.r) == 1:
             return self.r, self.r
-        centre, reach = math.atanh(self.r), z / math.sqrt(self.rows - 3)
-        return math.tanh(centre - reach), math.tanh(centre + reach)
+        centre, margin = math.atanh(self.r), z / math.sqrt(self.rows - 3)
+        return math.tanh(centre - margin), math.tanh(centre + margin)
 
 
 def pearson(x: ArrayLike, y: ArrayLike) -> Correlation:

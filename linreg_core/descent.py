@@ -47,8 +47,8 @@ def descend(
     Each update is `momentum` times the previous one, minus rate·∇J. The run has converged when every
     component of rate·∇J, and of the carried momentum, is below `tol` (by default `safe_tol`).
     """
-    hessian, pull = loss.hessian, loss.pull
-    run = _run(loss, lambda theta: hessian.dot(theta) - pull, learning_rate, steps, start, tol, momentum)
+    hessian, xy = loss.hessian, loss.xy
+    run = _run(loss, lambda theta: hessian.dot(theta) - xy, learning_rate, steps, start, tol, momentum)
     if run.status == "max_steps" and is_unstable(loss, learning_rate, momentum):
         return replace(run, status="diverged")
     return run
@@ -110,7 +110,7 @@ def usual_loss(loss: Loss, start: Array) -> float:
         value = float(loss.value(start))
     if not value < LARGEST_LOSS:
         raise DataError("not_finite", "the loss at the start is not finite")
-    return max(value, loss.moments.yy / (2 * loss.moments.rows), 1e-12 * float(loss.value(0 * start)))
+    return max(value, loss.moments.yy / (2 * loss.moments.total_weight), 1e-12 * float(loss.value(0 * start)))
 
 
 def safe_tol(loss: Loss, start: Array, rate: ArrayLike) -> Array:
@@ -118,7 +118,7 @@ def safe_tol(loss: Loss, start: Array, rate: ArrayLike) -> Array:
 
     A fixed one also stops a run that merely crawls. This one follows from J − J* ≤ ‖∇J‖² / 2λ_min.
     """
-    scatter = loss.moments.yy / (2 * loss.moments.rows) or float(loss.value(start))
+    scatter = loss.moments.yy / (2 * loss.moments.total_weight) or float(loss.value(start))
     excess = max(1e-12 * scatter, 1e-26 * float(loss.value(0 * start)))
     flattest = loss.eigenvalues[loss.eigenvalues > 0].min(initial=loss.eigenvalues[-1])
     with np.errstate(over="ignore"):

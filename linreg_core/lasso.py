@@ -7,11 +7,11 @@ from numpy.typing import ArrayLike
 
 from ._numerics.homotopy import Homotopy
 from ._numerics.optimality import make_optimal
-from ._numerics.penalty import Path, Problem, falling_grid
 from .arrays import Array, as_nonnegative
 from .errors import DataError
 from .lazy import cached_property
 from .moments import Moments, moments
+from .penalty import Path, Problem, falling_grid
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,11 +44,12 @@ def lasso_path(
     y: ArrayLike,
     alphas: ArrayLike | None = None,
     *,
+    weights: ArrayLike | None = None,
     standardize: bool = True,
     penalize_intercept: bool = False,
 ) -> LassoPath:
     """Lasso fits of y (m,) on X (m, n) at each α ≥ 0; by default 100, falling from where all are zero."""
-    sums = moments(X, y)
+    sums = moments(X, y, weights=weights)
     return lasso_from_moments(sums, alphas, standardize=standardize, penalize_intercept=penalize_intercept)
 
 
@@ -62,24 +63,24 @@ def lasso_from_moments(
     """`lasso_path` at a cost that does not depend on m."""
     problem = Problem(moments, standardize, bool(penalize_intercept))
     alphas = lasso_grid(problem) if alphas is None else as_nonnegative(alphas, "alphas")
-    return LassoPath(alphas, *problem.models(lasso_weights(problem, alphas)), problem)
+    return LassoPath(alphas, *problem.models(solve_lasso(problem, alphas)), problem)
 
 
 def lasso_grid(problem: Problem) -> Array:
-    top = 2 * float(np.abs(problem.pull).max(initial=0)) or 1.0
+    top = 2 * float(np.abs(problem.xy).max(initial=0)) or 1.0
     return falling_grid(top, top * (1e-3 if problem.moments.is_wide else 1e-4))
 
 
-def lasso_weights(problem: Problem, alphas: Array) -> Array:
-    """The weights (k, p) at each α: read off the path, then checked."""
-    _require_resolvable(problem, alphas.min() / 2)
+def solve_lasso(problem: Problem, alphas: Array) -> Array:
+    """The coefs (k, p) at each α: read off the path, then checked."""
+    require_resolvable(problem, alphas.min() / 2)
     order = np.argsort(-alphas)
-    thresholds, weights = alphas[order] / 2, np.empty((len(alphas), len(problem.pull)))
-    weights[order] = make_optimal(problem, thresholds, Homotopy(problem).follow(thresholds))
-    return weights
+    thresholds, coefs = alphas[order] / 2, np.empty((len(alphas), len(problem.xy)))
+    coefs[order] = make_optimal(problem, thresholds, 0 * thresholds, Homotopy(problem).follow(thresholds))
+    return coefs
 
 
-def _require_resolvable(problem: Problem, threshold: float) -> None:
+def require_resolvable(problem: Problem, threshold: float) -> None:
     """A penalized intercept keeps the means in `gram`, where huge ones swallow what a small α would fit."""
     if problem.penalize_intercept and not problem.standardize:
         scale = problem.moments.x_scale

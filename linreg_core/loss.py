@@ -37,15 +37,21 @@ class Loss:
     def hessian(self) -> Array:
         """X_bᵀX_b / m, shape (p, p)."""
         hessian, slopes = np.outer(self._mean_row, self._mean_row), slice(int(self.has_intercept), None)
-        hessian[slopes, slopes] += self.moments.xx / self.moments.rows / np.outer(self.scale, self.scale)
+        hessian[slopes, slopes] += (
+            self.moments.xx / self.moments.total_weight / np.outer(self.scale, self.scale)
+        )
         return hessian
 
     @cached_property
+    def xy(self) -> Array:
+        """X_bᵀy / m, so that ∇J(θ) = hessian·θ − xy."""
+        xy = self._mean_row * self.moments.y_mean
+        xy[int(self.has_intercept) :] += self.moments.xy / self.moments.total_weight / self.scale
+        return xy
+
+    @property
     def pull(self) -> Array:
-        """X_bᵀy / m, so that ∇J(θ) = hessian·θ − pull."""
-        pull = self._mean_row * self.moments.y_mean
-        pull[int(self.has_intercept) :] += self.moments.xy / self.moments.rows / self.scale
-        return pull
+        return self.xy
 
     @cached_property
     def _centred(self) -> SquareRoot:

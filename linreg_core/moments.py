@@ -4,13 +4,13 @@ The squared error of any linear model depends on the rows through these alone. S
 the loss surface, batch descent and the ridge and lasso paths cost the same for a million rows as for ten.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ._numerics.gram import require_usable, shifted_gram, typical_row
-from .arrays import EPS, Array, Indices, as_data, as_floats, as_parameters
+from .arrays import EPS, Array, Indices, as_data, as_floats, as_parameters, as_weights
 from .errors import DataError
 from .lazy import cached_property
 
@@ -22,9 +22,12 @@ class Moments:
     The means are `origin + offset`, kept apart because their sum loses digits near 1e12. `stored` is the
     square matrix of centred sums of products or, when that is smaller, a wide matrix whose columns have
     those products (the centred rows themselves).
+
+    With weights, every sum and mean is weighted, and their total takes the place of m as the divisor.
     """
 
     rows: int
+    total_weight: float  # m, without weights
     origin: Array
     offset: Array
     stored: Array
@@ -73,7 +76,7 @@ class Moments:
     @property
     def x_scale(self) -> Array:
         """Each feature's σ, dividing by m. A constant column has 0."""
-        return np.sqrt(self.squares[:-1] / self.rows)
+        return np.sqrt(self.squares[:-1] / self.total_weight)
 
     @property
     def divisors(self) -> Array:
@@ -84,15 +87,17 @@ class Moments:
     def __add__(self, other: "Moments") -> "Moments":
         if other.features != self.features:
             raise DataError("shape", f"cannot merge {self.features} features with {other.features}")
-        rows = self.rows + other.rows
+        total = self.total_weight + other.total_weight
+        share = other.total_weight / total
         gap = (other.origin - self.origin) + (other.offset - self.offset)
         # Scatter within each part, plus the scatter between their means.
-        between = gap * (self.rows * other.rows / rows) ** 0.5
+        between = gap * (self.total_weight * share) ** 0.5
         if len(self.stored) + len(other.stored) < self.features:
             stored = np.concatenate([self.stored, other.stored, between[None]])
         else:
             stored = self.products + other.products + between[:, None] * between
-        return _without_rounding_noise(rows, self.origin, self.offset + gap * (other.rows / rows), stored)
+        merged = Moments(self.rows + other.rows, total, self.origin, self.offset + gap * share, stored)
+        return _without_rounding_noise(merged)
 
     def select(self, columns: ArrayLike) -> "Moments":
         """The moments of y with only these features, in the order given."""
@@ -106,7 +111,7 @@ class Moments:
         else:
             stored = self.stored[:, keep]
             stored = stored if len(stored) < len(keep) else stored.T @ stored
-        return Moments(self.rows, self.origin[keep], self.offset[keep], stored)
+        return Moments(self.rows, self.total_weight, self.origin[keep], self.offset[keep], stored)
 
     def mse(self, coefs: ArrayLike, intercepts: ArrayLike) -> Array:
         """RSS / m of the models ŷ = intercept + x·coef on these rows: (..., n) and (...) give (...)."""
@@ -117,53 +122,60 @@ class Moments:
             scatter = ((self.stored[:, -1] - coefs @ self.stored[:, :-1].T) ** 2).sum(axis=-1)
         else:
             scatter = np.maximum(self.yy + np.vecdot(coefs @ self.xx - 2 * self.xy, coefs), 0)
-        return bias**2 + scatter / self.rows
+        return bias**2 + scatter / self.total_weight
 
     def r2(self, coefs: ArrayLike, intercepts: ArrayLike) -> Array:
         """1 − RSS/TSS of the same models. Below 0 when worse than these rows' mean; nan for a constant y."""
-        return 1 - self.mse(coefs, intercepts) * (self.rows / self.yy if self.yy else np.nan)
+        return 1 - self.mse(coefs, intercepts) * (self.total_weight / self.yy if self.yy else np.nan)
 
 
-def moments(X: ArrayLike, y: ArrayLike) -> Moments:
-    """The moments of X (m, n) and y (m,), in one pass."""
+def moments(X: ArrayLike, y: ArrayLike, *, weights: ArrayLike | None = None) -> Moments:
+    """The moments of X (m, n) and y (m,), in one pass. `weights` (m,) are inverse variances."""
     X, y = as_data(X, y)
-    return moments_of_rows(X, y, None)
+    return moments_of_rows(X, y, None, as_weights(weights, len(y)))
 
 
-def moments_of_rows(X: Array, y: Array, rows: Indices | None) -> Moments:
-    """The moments of the given rows (None for all), without copying them."""
+def moments_of_rows(X: Array, y: Array, rows: Indices | None, weights: Array | None = None) -> Moments:
+    """The moments of the given rows (None for all), without copying them. `weights` are for all of X."""
     count = len(y if rows is None else rows)
     if count <= X.shape[1]:
-        return _from_few_rows(*((X, y) if rows is None else (X[rows], y[rows])))
+        picked = slice(None) if rows is None else rows
+        return _from_few_rows(X[picked], y[picked], None if weights is None else weights[picked])
     sample = slice(None) if rows is None else rows[:: max(count // 15, 1)]
     origin = typical_row(X[sample], y[sample])
-    gram = shifted_gram(X, y, origin, rows)
-    if (gram[0, 1:] ** 2 > 0.99 * count * gram.diagonal()[1:]).any():
+    gram = shifted_gram(X, y, origin, rows, weights)
+    total = gram.item(0, 0)
+    if (gram[0, 1:] / total * gram[0, 1:] > 0.99 * gram.diagonal()[1:]).any():
         # The sample misled: the origin lies ten σ or more from the mean, and centring would cancel digits.
-        origin = origin + gram[0, 1:] / count
-        gram = shifted_gram(X, y, origin, rows)
-    offset = gram[0, 1:] / count
-    return _without_rounding_noise(count, origin, offset, gram[1:, 1:] - count * (offset[:, None] * offset))
+        origin = origin + gram[0, 1:] / total
+        gram = shifted_gram(X, y, origin, rows, weights)
+    offset = gram[0, 1:] / total
+    centred = gram[1:, 1:] - total * (offset[:, None] * offset)
+    return _without_rounding_noise(Moments(count, total, origin, offset, centred))
 
 
-def _from_few_rows(X: Array, y: Array) -> Moments:
+def _from_few_rows(X: Array, y: Array, weights: Array | None) -> Moments:
     table = np.concatenate([X, y[:, None]], axis=1)
-    origin = table[0].copy()
+    origin = table[0 if weights is None else weights.argmax()].copy()
+    shares = np.ones(len(y)) if weights is None else weights
+    total = float(shares.sum())
     with np.errstate(over="ignore", invalid="ignore"):
         table -= origin
-        require_usable(np.einsum("ij,ij->j", table, table), X, y, origin)
-    offset = table.mean(axis=0)
-    table -= offset
-    return _without_rounding_noise(len(y), origin, offset, table)
+        offset = shares @ table / total
+        table -= offset
+        if weights is not None:
+            table *= np.sqrt(weights)[:, None]
+        result = Moments(len(y), total, origin, offset, table)
+        require_usable(result.squares, X, y, origin)
+    return _without_rounding_noise(result)
 
 
-def _without_rounding_noise(rows: int, origin: Array, offset: Array, stored: Array) -> Moments:
+def _without_rounding_noise(sums: Moments) -> Moments:
     """A column that varies only in its last bit (0.3 and 0.1 + 0.2) is constant: do not standardize noise."""
-    result = Moments(rows, origin, offset, stored)
-    noise = np.sqrt(np.abs(result.squares)) < (EPS / 2 * rows**0.5) * np.abs(origin)
+    noise = np.sqrt(np.abs(sums.squares)) < (EPS / 2 * sums.total_weight**0.5) * np.abs(sums.origin)
     if not noise.any():
-        return result
-    stored[:, noise] = 0
-    if not result.is_wide:
-        stored[noise] = 0
-    return Moments(rows, origin, offset, stored)
+        return sums
+    sums.stored[:, noise] = 0
+    if not sums.is_wide:
+        sums.stored[noise] = 0
+    return replace(sums)  # without the squares that it has cached

@@ -1,11 +1,11 @@
-"""Ridge regression: minimize J + (α/2)·‖w‖₂², whose solution is w = (gram + α·I)⁻¹·pull."""
+"""Ridge regression: minimize J + (α/2)·‖w‖₂², whose solution is w = (gram + α·I)⁻¹·xy."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._numerics.penalty import Path, Problem, falling_grid
 from .arrays import Array, as_nonnegative
 from .moments import Moments, moments
+from .penalty import Path, Problem, falling_grid
 
 # Up to this condition number of gram + α·I, its eigenvalues give eight or more digits.
 LARGEST_CONDITION = 2e7
@@ -16,11 +16,12 @@ def ridge_path(
     y: ArrayLike,
     alphas: ArrayLike | None = None,
     *,
+    weights: ArrayLike | None = None,
     standardize: bool = True,
     penalize_intercept: bool = False,
 ) -> Path:
     """Ridge fits of y (m,) on X (m, n) at each α ≥ 0; by default 100, from nearly flat to nearly free."""
-    sums = moments(X, y)
+    sums = moments(X, y, weights=weights)
     return ridge_from_moments(sums, alphas, standardize=standardize, penalize_intercept=penalize_intercept)
 
 
@@ -34,7 +35,7 @@ def ridge_from_moments(
     """`ridge_path` at a cost that does not depend on m."""
     problem = Problem(moments, standardize, bool(penalize_intercept))
     alphas = ridge_grid(problem) if alphas is None else as_nonnegative(alphas, "alphas")
-    return Path(alphas, *problem.models(ridge_weights(problem, alphas)))
+    return Path(alphas, *problem.models(solve_ridge(problem, alphas)))
 
 
 def ridge_grid(problem: Problem) -> Array:
@@ -47,20 +48,20 @@ def ridge_grid(problem: Problem) -> Array:
     )
 
 
-def ridge_weights(problem: Problem, alphas: Array) -> Array:
+def solve_ridge(problem: Problem, alphas: Array) -> Array:
     """Along an eigenvector with eigenvalue λ, ridge divides by λ + α: one decomposition serves every α."""
     if not problem.diagonal.any():
         return np.zeros((len(alphas), len(problem.diagonal)))
     rows = problem.rows
     if rows is None:
         curvatures, axes = np.linalg.eigh(problem.gram)
-        pulls, directions = problem.pull @ axes, axes.T
+        projections, directions = problem.xy @ axes, axes.T
     else:  # (AᵀA + α·I)⁻¹·Aᵀ = Aᵀ·(A·Aᵀ + α·I)⁻¹, and A·Aᵀ is only m×m
         curvatures, axes = np.linalg.eigh(rows.matrix @ rows.matrix.T)
-        pulls, directions = rows.target @ axes, axes.T @ rows.matrix
+        projections, directions = rows.target @ axes, axes.T @ rows.matrix
     easy = (curvatures[0] + alphas) > (curvatures[-1] + alphas) / LARGEST_CONDITION
-    weights = (pulls / np.where(easy[:, None], curvatures + alphas[:, None], np.inf)) @ directions
+    coefs = (projections / np.where(easy[:, None], curvatures + alphas[:, None], np.inf)) @ directions
     for i in np.flatnonzero(~easy):
-        weights[i] = problem.root.solve(alphas[i])
-    weights[:, problem.diagonal == 0] = 0
-    return weights
+        coefs[i] = problem.root.solve(alphas[i])
+    coefs[:, problem.diagonal == 0] = 0
+    return coefs

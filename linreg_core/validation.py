@@ -8,12 +8,14 @@ from itertools import accumulate
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._numerics.penalty import Problem, require_penalty
-from .arrays import Array, Indices, as_count, as_data, as_fraction, as_nonnegative, as_pair
+from .arrays import Array, Indices, as_count, as_data, as_fraction, as_nonnegative, as_pair, as_weights
+from .elastic_net import elastic_net_grid, solve_elastic_net
 from .errors import DataError
-from .lasso import lasso_grid, lasso_weights
 from .moments import Moments, moments, moments_of_rows
-from .ridge import ridge_grid, ridge_weights
+from .penalty import Problem, l1_share
+
+# A large table is dealt out in runs of neighbouring rows, at least this many to a fold.
+RUNS_A_FOLD = 2000
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,15 +78,23 @@ def r2_score(y: ArrayLike, predicted: ArrayLike) -> float:
 
 
 def fold_labels(m: int, folds: int = 10, seed: int = 0) -> Indices:
-    """Each row's fold, at random and evenly. With fewer rows than folds, each row is a fold."""
-    return _shuffled(m, seed) % as_count(folds, "folds", 2)
+    """Each row's fold, at random and evenly. With fewer rows than folds, each row is a fold.
+
+    From 40,000 rows on, short runs of rows stay together, which makes a fold far quicker to gather.
+    """
+    m, folds = as_count(m, "m", 0), as_count(folds, "folds", 2)
+    run = max(1, m // (RUNS_A_FOLD * max(folds, 10)))
+    return np.repeat(_shuffled(-(-m // run), seed) % folds, run)[:m]
 
 
-def fold_moments(X: ArrayLike, y: ArrayLike, *, folds: int = 10, seed: int = 0) -> list[Moments]:
-    """The moments of each fold, which together cost one pass over the rows."""
+def fold_moments(
+    X: ArrayLike, y: ArrayLike, *, folds: int = 10, seed: int = 0, weights: ArrayLike | None = None
+) -> list[Moments]:
+    """The moments of each fold of `fold_labels`, which together cost one pass over the rows."""
     X, y = as_data(X, y)
-    labels = fold_labels(len(y), folds, seed)
-    return [moments_of_rows(X, y, np.flatnonzero(labels == fold)) for fold in range(labels.max() + 1)]
+    labels, weights = fold_labels(len(y), folds, seed), as_weights(weights, len(y))
+    labels = labels.astype(np.min_scalar_type(labels.max()))
+    return [moments_of_rows(X, y, np.flatnonzero(labels == k), weights) for k in range(int(labels.max()) + 1)]
 
 
 def cross_validate(
@@ -93,15 +103,24 @@ def cross_validate(
     alphas: ArrayLike | None = None,
     *,
     penalty: str,
+    l1_ratio: float = 0.5,
     folds: int = 10,
     seed: int = 0,
+    weights: ArrayLike | None = None,
     standardize: bool = True,
     penalize_intercept: bool = False,
 ) -> CrossValidation:
-    """The held-out error of "ridge" or "lasso" at each α. No fit sees its fold, even to standardize."""
-    parts = fold_moments(X, y, folds=folds, seed=seed)
+    """The held-out error of "ridge", "lasso" or "elastic_net" at each α.
+
+    No fit sees its fold, even to standardize. With `weights`, a fold's error is its weighted mean.
+    """
     return cross_validate_moments(
-        parts, alphas, penalty=penalty, standardize=standardize, penalize_intercept=penalize_intercept
+        fold_moments(X, y, folds=folds, seed=seed, weights=weights),
+        alphas,
+        penalty=penalty,
+        l1_ratio=l1_ratio,
+        standardize=standardize,
+        penalize_intercept=penalize_intercept,
     )
 
 
@@ -110,23 +129,25 @@ def cross_validate_moments(
     alphas: ArrayLike | None = None,
     *,
     penalty: str,
+    l1_ratio: float = 0.5,
     standardize: bool = True,
     penalize_intercept: bool = False,
 ) -> CrossValidation:
     """`cross_validate` at a cost that does not depend on m. By default, at the whole path's α."""
-    require_penalty(penalty)
+    share = l1_share(penalty, l1_ratio)
     if len(folds) < 2:
         raise DataError("too_few_rows", "cross-validation needs at least two folds")
-    grid, weights = (ridge_grid, ridge_weights) if penalty == "ridge" else (lasso_grid, lasso_weights)
     # Training sets are sums of folds. Subtracting one from the total would leave its rounding behind.
     before, after = list(accumulate(folds[:-1])), list(accumulate(folds[:0:-1]))[::-1]
     if alphas is None:
-        alphas = grid(Problem(before[-1] + folds[-1], standardize, bool(penalize_intercept)))
+        alphas = elastic_net_grid(
+            Problem(before[-1] + folds[-1], standardize, bool(penalize_intercept)), share
+        )
     alphas, errors = as_nonnegative(alphas, "alphas"), []
     for i, fold in enumerate(folds):
         training = after[0] if i == 0 else before[-1] if i == len(after) else before[i - 1] + after[i]
         problem = Problem(training, standardize, bool(penalize_intercept))
-        coefs, intercepts, _ = problem.models(weights(problem, alphas))
+        coefs, intercepts, _ = problem.models(solve_elastic_net(problem, alphas, share))
         errors.append(fold.mse(coefs, intercepts))
     return CrossValidation(alphas, np.array(errors))
 

@@ -39,7 +39,7 @@ def _triangle(X: Array, y: Array, origin: Array, intercept: bool) -> Array:
     """R of D = QR, block by block: it has D's lengths and angles in at most n + 1 rows."""
     triangle = np.zeros((0, X.shape[1] + 1))
     waiting: list[Array] = []
-    for features, _ in shifted_blocks(X, y, origin):
+    for _, features, _ in shifted_blocks(X, y, origin):
         waiting.append(np.column_stack([np.full(len(features), float(intercept)), features]))
         if sum(map(len, waiting)) > 2 * X.shape[1]:
             triangle = np.asarray(np.linalg.qr(np.concatenate([triangle, *waiting]), mode="r"))

@@ -37,7 +37,7 @@ def tiled(row: Array, X: Array) -> Array:
 
 def shifted_blocks(
     X: Array, y: Array, origin: Array, rows: Indices | None = None
-) -> Iterator[tuple[Array, Array]]:
+) -> Iterator[tuple[slice, Array, Array]]:
     """(X − origin, y − origin) block by block, of all rows or the given ones. A block's memory is reused."""
     count, n = len(y if rows is None else rows), X.shape[1]
     shift = origin[None, :-1] if count <= block_rows(n) else tiled(origin[:-1], X)
@@ -45,36 +45,46 @@ def shifted_blocks(
     for block in row_blocks(count, n):
         pick = block if rows is None else rows[block]
         length = block.stop - block.start
-        yield np.subtract(X[pick], shift[:length], out=buffer[:length]), y[pick] - origin[-1]
+        yield block, np.subtract(X[pick], shift[:length], out=buffer[:length]), y[pick] - origin[-1]
 
 
-def shifted_gram(X: Array, y: Array, origin: Array, rows: Indices | None = None) -> Array:
-    """DᵀD for D = [1, X − origin, y − origin], shape (n + 2, n + 2)."""
+def shifted_gram(
+    X: Array, y: Array, origin: Array, rows: Indices | None = None, weights: Array | None = None
+) -> Array:
+    """Dᵀ·diag(weights)·D for D = [1, X − origin, y − origin], shape (n + 2, n + 2)."""
     with np.errstate(over="ignore", invalid="ignore"):
         if rows is None and X.size < SMALL_BLOCK:
             columns = np.empty((X.shape[1] + 2, len(y)))
             columns[0], columns[1:-1], columns[-1] = 1, X.T, y
             columns[1:] -= origin[:, None]
+            if weights is not None:
+                columns *= np.sqrt(weights)
             gram = columns.dot(columns.T)
         else:
-            gram = _gram_by_blocks(X, y, origin, rows)
+            gram = _gram_by_blocks(X, y, origin, rows, weights)
     require_usable(gram.diagonal()[1:], X, y, origin, rows)
     return gram
 
 
-def _gram_by_blocks(X: Array, y: Array, origin: Array, rows: Indices | None) -> Array:
+def _gram_by_blocks(X: Array, y: Array, origin: Array, rows: Indices | None, weights: Array | None) -> Array:
     """The ones and y are kept apart from X, so that a block of X is copied in one sweep."""
     count, n = len(y if rows is None else rows), X.shape[1]
     inner, edges, corner = np.zeros((n, n)), np.zeros((2, n)), np.zeros(2)
     ends = np.ones((2, min(count, block_rows(n))))
-    for features, target in shifted_blocks(X, y, origin, rows):
+    if weights is not None and rows is not None:
+        weights = weights[rows]
+    for block, features, target in shifted_blocks(X, y, origin, rows):
         both = ends[:, : len(target)]
+        if weights is not None:
+            np.sqrt(weights[block], out=both[0])
+            features *= both[0, :, None]
+            target *= both[0]
         both[1] = target
         inner += features.T @ features
         edges += both @ features
         corner += both @ target
     gram = np.empty((n + 2, n + 2))
-    gram[0, 0], gram[1:-1, 1:-1] = count, inner
+    gram[0, 0], gram[1:-1, 1:-1] = count if weights is None else weights.sum(), inner
     gram[[0, -1], 1:-1], gram[1:-1, [0, -1]] = edges, edges.T
     gram[[0, -1], -1] = gram[-1, [0, -1]] = corner
     return gram

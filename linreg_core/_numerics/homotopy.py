@@ -1,6 +1,6 @@
 """Following the lasso's solution as its threshold t = α/2 falls.
 
-w is optimal when the correlation c = pull − gram·w equals t·sign(wⱼ) for each active weight (wⱼ ≠ 0), and
+w is optimal when the correlation c = xy − gram·w equals t·sign(wⱼ) for each active weight (wⱼ ≠ 0), and
 lies within ±t for the others. While the active set stays the same, w and c are straight lines in t. They
 bend at a knot: where a correlation reaches ±t and its weight enters, or a weight reaches 0 and leaves.
 """
@@ -10,7 +10,7 @@ import math
 import numpy as np
 
 from ..arrays import EPS, Array
-from .penalty import Problem
+from ..penalty import Problem
 
 INF = math.inf
 
@@ -27,7 +27,7 @@ class Homotopy:
     """
 
     def __init__(self, problem: Problem) -> None:
-        p = self.p = len(problem.pull)
+        p = self.p = len(problem.xy)
         slots = min(p, problem.moments.rows - 1 + problem.penalize_intercept)
         self.rows = None if problem.rows is None else np.ascontiguousarray(problem.rows.matrix)
         self.vectors = problem.gram if self.rows is None else self.rows.T
@@ -36,11 +36,11 @@ class Homotopy:
         self.diagonal = problem.diagonal
         self.state = np.zeros((4, p + slots))  # the line, then each slot's sign and column
         self.line, self.signs, self.columns = self.state[:2], self.state[2, p:], self.state[3, p:]
-        self.line[0, :p], self.columns[:] = problem.pull, p
+        self.line[0, :p], self.columns[:] = problem.xy, p
         self.free = list(range(slots))[::-1]
         self.noise = 16 * EPS * problem.target_size * np.sqrt(problem.diagonal)
-        self.dust = np.zeros(p + 1)  # weights too small to change any prediction
-        np.divide(4 * self.noise, problem.diagonal, out=self.dust[:p], where=problem.diagonal > 0)
+        self.negligible = np.zeros(p + 1)  # weights too small to change any prediction
+        np.divide(4 * self.noise, problem.diagonal, out=self.negligible[:p], where=problem.diagonal > 0)
         self.high = np.concatenate([self.noise, np.full(slots, INF)])
         self.low = -self.high
         self.blocked: list[int] = []
@@ -76,7 +76,7 @@ class Homotopy:
         values = heights - changes
         # At its own knot, or all through a tie, a weight is zero whatever rounding has left of it.
         columns = found[:, 3].astype(np.intp)
-        values[values * found[:, 2] <= 8 * EPS * np.abs(heights) + self.dust[columns]] = 0
+        values[values * found[:, 2] <= 8 * EPS * np.abs(heights) + self.negligible[columns]] = 0
         weights = np.zeros((len(found), p + 1))
         weights[np.arange(len(found))[:, None], columns] = values
         return weights[:, :p]

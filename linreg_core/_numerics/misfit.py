@@ -40,7 +40,7 @@ def measure(X: Array, y: Array, origin: Array, theta: Array, lengths: Array) -> 
     """In ordinary arithmetic."""
     m = len(y)
     parts, rss, distinct = [], 0.0, 0
-    for features, residuals in shifted_blocks(X, y, origin):
+    for _, features, residuals in shifted_blocks(X, y, origin):
         rise = features.dot(theta[1:])
         distinct = distinct or _independent_roundings(features[:48], rise[:48], m)
         residuals -= rise

@@ -1,5 +1,6 @@
-"""Checking lasso solutions against their optimality conditions, and mending the ones that miss.
+"""Checking solutions against their optimality conditions, and mending the ones that miss.
 
+The objective is J + threshold·‖w‖₁ + (ridge/2)·‖w‖₂², where the lasso has ridge = 0.
 Following the path piles up rounding where columns are nearly dependent. Here each step starts from a
 freshly computed gradient and lowers the objective, so nothing piles up.
 """
@@ -8,61 +9,63 @@ import numpy as np
 
 from ..arrays import EPS, Array
 from ..errors import DataError
-from .penalty import Problem
+from ..penalty import Problem
 
 TOLERANCE = 1e-10  # of the threshold α/2
 
 
-def make_optimal(problem: Problem, thresholds: Array, weights: Array) -> Array:
-    """`weights` (k, p) for falling `thresholds`, with each row that is not optimal mended in place."""
-    for i in np.flatnonzero((_misses(problem, thresholds[:, None], weights)[1] > 0).any(axis=1)):
+def make_optimal(problem: Problem, thresholds: Array, ridges: Array, coefs: Array) -> Array:
+    """`coefs` (k, p) for falling `thresholds`, with each row that is not optimal mended in place."""
+    for i in np.flatnonzero(
+        (_misses(problem, thresholds[:, None], ridges[:, None], coefs)[1] > 0).any(axis=1)
+    ):
         # The solution for the α above is the safer start: it is known to be right.
-        weights[i] = _mend(
-            problem, thresholds[i], weights[i - 1].copy() if i else _nearer(problem, weights[0])
+        coefs[i] = _mend(
+            problem, thresholds[i], ridges[i], coefs[i - 1].copy() if i else _nearer(problem, coefs[0])
         )
-    return weights
+    return coefs
 
 
-def _nearer(problem: Problem, weights: Array) -> Array:
-    """The weights if they fit better than none at all, else zeros."""
-    gain = weights @ (problem.pull + problem.correlations(weights))
-    return weights.copy() if gain > 0 else np.zeros(len(weights))
+def _nearer(problem: Problem, coefs: Array) -> Array:
+    """The coefs if they fit better than none at all, else zeros."""
+    gain = coefs @ (problem.xy + problem.correlations(coefs))
+    return coefs.copy() if gain > 0 else np.zeros(len(coefs))
 
 
-def _misses(problem: Problem, threshold: Array, weights: Array) -> tuple[Array, Array]:
+def _misses(problem: Problem, threshold: Array, ridge: Array, coefs: Array) -> tuple[Array, Array]:
     """Each column's correlation, and by how much more than rounding it misses its condition."""
-    correlations, sizes = problem.correlations(weights), np.sqrt(problem.diagonal)
-    misses = np.abs(correlations - threshold * np.sign(weights))
-    misses -= threshold * ((weights == 0) + TOLERANCE)
-    misses -= (8 * EPS * (np.abs(weights).dot(sizes) + problem.target_size))[..., None] * sizes
+    correlations, sizes = problem.correlations(coefs) - ridge * coefs, np.sqrt(problem.diagonal)
+    misses = np.abs(correlations - threshold * np.sign(coefs))
+    misses -= threshold * ((coefs == 0) + TOLERANCE)
+    misses -= (8 * EPS * (np.abs(coefs).dot(sizes) + problem.target_size))[..., None] * sizes
     return correlations, misses
 
 
-def _mend(problem: Problem, threshold: Array, weights: Array) -> Array:
-    """An active-set method: Newton steps on the active weights, letting in one column when they are done."""
-    sizes = np.sqrt(problem.diagonal)
-    for _ in range(50 * len(weights) + 200):
-        correlations, misses = _misses(problem, threshold, weights)
+def _mend(problem: Problem, threshold: Array, ridge: Array, coefs: Array) -> Array:
+    """An active-set method: Newton steps on the active coefs, letting in one column when they are done."""
+    sizes = np.sqrt(problem.diagonal + ridge)
+    for _ in range(50 * len(coefs) + 200):
+        correlations, misses = _misses(problem, threshold, ridge, coefs)
         if not (misses > 0).any():
-            return weights
-        signs = np.sign(weights)
-        if not (misses[weights != 0] > 0).any():
+            return coefs
+        signs = np.sign(coefs)
+        if not (misses[coefs != 0] > 0).any():
             entering = np.argmax(misses / (sizes + (sizes == 0)))
             signs[entering] = np.sign(correlations[entering])
         active = np.flatnonzero(signs)
-        scale, current = sizes[active], weights[active]
+        scale, current = sizes[active], coefs[active]
         # The sliver on the diagonal turns a singular system into a long step that swaps two columns.
-        curvature = problem.products(active) / scale / scale[:, None] + 32 * EPS * np.eye(len(active))
+        curvature = problem.products(active) / scale / scale[:, None] + np.diag(ridge / scale**2 + 32 * EPS)
         slopes = (correlations - threshold * signs)[active] / scale
         if not current.all():  # the others are done: their rounding must not turn the newcomer around
             slopes[current != 0] = 0
         step = np.linalg.solve(curvature, slopes) / scale
         step *= np.sign(step @ (slopes * scale))
-        # Go no further than the first weight that reaches zero.
+        # Go no further than the first coefficient that reaches zero.
         with np.errstate(divide="ignore", invalid="ignore"):
             limits = np.where(step * signs[active] < 0, -current / step, np.inf)
         length = min(1.0, limits.min())
-        weights[active] = np.where(limits <= length, 0, current + length * step)
+        coefs[active] = np.where(limits <= length, 0, current + length * step)
     raise DataError(
         "ill_conditioned", "the columns are too nearly dependent for the lasso at so small an alpha"
     )

@@ -31,19 +31,19 @@ class SquareRoot:
 
     def without_intercept(self) -> "SquareRoot":
         """Fix θ₀ at 0. If one equation is then too many, what it misses joins the floor."""
-        matrix, (shares, news) = self.matrix[:, 1:], self._explain_means()
-        if news.any():
+        matrix, (shares, remainder) = self.matrix[:, 1:], self._explain_means()
+        if remainder.any():
             return SquareRoot(matrix, self.target, self.floor)
         basis = np.linalg.qr(np.vstack([shares, np.eye(len(shares))]))[0]
         missed = (self.target[0] - shares @ self.target[1:]) ** 2 / (1 + shares @ shares)
         return SquareRoot(basis.T @ matrix, self.target @ basis, self.floor + float(missed))
 
     def _explain_means(self) -> tuple[Array, Array]:
-        """x̄ as a combination of the centred equations, and what is new in it beyond rounding."""
+        """x̄ as a combination of the centred equations, and what they leave of it beyond rounding."""
         means, others, taken = self.matrix[0, 1:], self.matrix[1:, 1:], list(self.pivots)
         shares = _solve_transposed(others[:, taken], means[taken])
-        news = means - shares @ others
-        return shares, news * (np.abs(news) > (1e-9 + 1e-13 * np.abs(shares)) @ np.abs(others))
+        remainder = means - shares @ others
+        return shares, remainder * (np.abs(remainder) > (1e-9 + 1e-13 * np.abs(shares)) @ np.abs(others))
 
     @cached_property
     def _span(self) -> Array | None:
@@ -53,8 +53,8 @@ class SquareRoot:
         """
         if not (self.pivots and len(self.pivots) < len(self.matrix) < self.matrix.shape[1]):
             return None
-        news = self._explain_means()[1]
-        directions = np.vstack([self.matrix[1:, 1:], news]) if news.any() else self.matrix[1:, 1:]
+        remainder = self._explain_means()[1]
+        directions = np.vstack([self.matrix[1:, 1:], remainder]) if remainder.any() else self.matrix[1:, 1:]
         span = np.pad(_sorted_qr(directions.T)[0], (1, 0))
         span[0, 0] = 1
         return span
@@ -88,11 +88,13 @@ def _solve_transposed(upper: Array, values: Array) -> Array:
 def square_root(moments: Moments, scale: Array) -> SquareRoot:
     """The equations for centred features divided by `scale`, by Cholesky with the largest column first."""
     n, m = moments.features, moments.rows
-    units = np.append(scale, 1) * np.sqrt(m)
+    units = np.append(scale, 1) * np.sqrt(moments.total_weight)
     table = moments.stored / units if moments.is_wide else moments.stored / units / units[:, None]
     left = moments.squares / units**2  # each column's variance that the rows so far do not explain
     total = left[-1]
-    noise = (DEPENDENT_VARIANCE * left + (EPS * np.sqrt(m) * moments.origin / units) ** 2)[:-1]
+    noise = (DEPENDENT_VARIANCE * left + (EPS * np.sqrt(moments.total_weight) * moments.origin / units) ** 2)[
+        :-1
+    ]
     size = min(n, m - 1)
     rows, inverse = np.zeros((size, n + 1)), np.zeros((size, size))
     pivots: list[int] = []

@@ -23,8 +23,10 @@ def assert_optimal(X, y, path, standardize=True, penalize_intercept=False):
         Z -= Z.mean(axis=0)
         if standardize:
             Z /= np.where(Z.any(axis=0), Z.std(axis=0), 1)
-    pull, sizes = (y - weights @ Z.T) @ Z / len(y), np.sqrt((Z**2).mean(axis=0))
-    misses = np.where(weights, np.abs(pull - thresholds * np.sign(weights)), np.abs(pull) - thresholds)
+    correlations, sizes = (y - weights @ Z.T) @ Z / len(y), np.sqrt((Z**2).mean(axis=0))
+    misses = np.where(
+        weights, np.abs(correlations - thresholds * np.sign(weights)), np.abs(correlations) - thresholds
+    )
     rounding = 2e-14 * np.outer(np.abs(weights) @ sizes + np.sqrt((y**2).mean()), sizes)
     assert (misses <= 1e-8 * thresholds + rounding).all()
 
@@ -91,7 +93,9 @@ def test_row_and_column_order_do_not_matter(seed):
 def test_the_safety_net_alone_finds_the_same_path(shape):
     path = core.lasso_path(*correlated(*shape))
     spoiled = np.random.default_rng(0).normal(size=path.coefs.shape)
-    assert_allclose(make_optimal(path.problem, path.alphas / 2, spoiled), path.scaled_coefs, atol=1e-8)
+    assert_allclose(
+        make_optimal(path.problem, path.alphas / 2, 0 * path.alphas, spoiled), path.scaled_coefs, atol=1e-8
+    )
 
 
 def test_a_penalized_intercept_beside_huge_means_is_refused_only_where_it_cannot_be_resolved():

@@ -51,3 +51,12 @@ def test_scores():
     assert core.mean_squared_error(y, X[:, 0]) == pytest.approx(metrics.mean_squared_error(y, X[:, 0]))
     assert core.r2_score([1, 2, 3], [3, 2, 1]) == -3
     assert np.isnan(core.r2_score([0.1] * 3, [1, 2, 3]))
+
+
+def test_a_large_sorted_table_is_dealt_evenly_and_its_labels_name_the_folds():
+    x = np.arange(100_003.0)
+    labels, folds = core.fold_labels(len(x)), core.fold_moments(x, x)
+    assert [fold.rows for fold in folds] == np.bincount(labels).tolist()
+    assert_allclose([fold.y_mean for fold in folds], np.bincount(labels, x) / np.bincount(labels))
+    assert_allclose([fold.rows for fold in folds], 10_000, atol=5)
+    assert_allclose([fold.y_mean for fold in folds], x.mean(), rtol=0.05)
