@@ -2,6 +2,8 @@
 
 from linreg_app.tables import limits
 from linreg_app.tables.errors import TableError
+from linreg_app.tables.frames import table_from_frame
+from linreg_app.tables.like import read_like
 from linreg_app.tables.notes import Note
 from linreg_app.tables.options import (
     DATE_ORDERS,
@@ -12,12 +14,14 @@ from linreg_app.tables.options import (
     ONE_COLUMN,
     SEPARATORS,
     SPACES,
+    Area,
     Kind,
     ReadOptions,
 )
 from linreg_app.tables.questions import Choice, Question
 from linreg_app.tables.reading.reader import read_table
 from linreg_app.tables.table import Table
+from linreg_app.tables.values import read_date, read_number
 
 __all__ = [
     "DATE_ORDERS",
@@ -28,6 +32,7 @@ __all__ = [
     "ONE_COLUMN",
     "SEPARATORS",
     "SPACES",
+    "Area",
     "Choice",
     "Kind",
     "Note",
@@ -36,5 +41,9 @@ __all__ = [
     "Table",
     "TableError",
     "limits",
+    "read_date",
+    "read_like",
+    "read_number",
     "read_table",
+    "table_from_frame",
 ]

@@ -50,7 +50,7 @@ class Note:
         return t(
             f"reading.note.{self.code}",
             rows=t("reading.list.row" if len(rows) == 1 else "reading.list.rows", rows=_ranges(rows, t)),
-            columns=_listing([_quote(name, t) for name in self.columns[:LISTED]], len(self.columns), t),
+            columns=quoted_names(self.columns, t),
             examples=t("reading.list.comma").join(_quote(q, t) for q in list(dict.fromkeys(quotes))[:QUOTED]),
             count=sum(len(place.rows) for place in self.places),
             **self.fields,
@@ -70,6 +70,10 @@ def gather(notes: Iterable[Note]) -> tuple[Note, ...]:
             group = [Note(first.code, places, first.left_out, first.fields)]
         gathered += group
     return tuple(gathered)
+
+
+def quoted_names(names: Sequence[str], t: Texts) -> str:
+    return _listing([_quote(name, t) for name in names[:LISTED]], len(names), t)
 
 
 def _quote(text: str, t: Texts) -> str:

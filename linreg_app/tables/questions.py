@@ -1,42 +1,67 @@
 """Readings that only the user can settle."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 
-from linreg_app.tables.notes import Note, Place
+from linreg_app.tables.notes import Note, Place, quoted_names
 from linreg_app.tables.options import ReadOptions
 from linreg_app.texts import Texts
 
-_ANSWER_NAMES = {".": "decimal_point", ",": "decimal_comma"}
+Preview = tuple[tuple[str, ...], ...]  # a table's names, then its first rows
+PREVIEW_ROWS, PREVIEW_COLUMNS = 3, 6
 
 
 @dataclass(frozen=True)
 class Choice:
-    """One way to read an ambiguous column."""
+    """One answer to a question."""
 
-    column: str
-    answer: str  # one of DECIMALS or DATE_ORDERS
-    meaning: str  # the question's example, read this way
+    code: str
+    changes: ReadOptions
+    meaning: str = ""  # the question's example, read this way
+    preview: Preview = ()
+    fields: Mapping[str, object] = field(default_factory=dict)
 
     def words(self, t: Texts) -> str:
-        return t(f"reading.choice.{_ANSWER_NAMES.get(self.answer, self.answer)}", meaning=self.meaning)
+        return t(f"reading.choice.{self.code}", meaning=self.meaning, **self.fields)
 
     def apply(self, options: ReadOptions | None = None) -> ReadOptions:
         """`options` with the question answered this way."""
-        return (options or ReadOptions()).with_answer(self.column, self.answer)
+        return (options or ReadOptions()).updated(self.changes)
 
 
 @dataclass(frozen=True)
 class Question:
-    """A column that reads well in several ways. Until it is answered, the table holds the first."""
+    """Something that reads well in several ways. Until it is answered, the table holds the first."""
 
-    code: str  # "ambiguous_number" or "ambiguous_date"
-    column: str
-    example: str
+    code: str
     choices: tuple[Choice, ...]
+    columns: tuple[str, ...] = ()
+    example: str = ""
+    fields: Mapping[str, object] = field(default_factory=dict)
+
+    @property
+    def column(self) -> str:
+        return self.columns[0] if self.columns else ""
 
     def words(self, t: Texts) -> str:
-        return t(f"reading.question.{self.code}", column=self.column, example=self.example)
+        columns = quoted_names(self.columns, t)
+        return t(f"reading.question.{self.code}", columns=columns, example=self.example, **self.fields)
 
     @property
     def note(self) -> Note:
-        return Note(self.code, (Place(self.column),))
+        return Note("unanswered", tuple(map(Place, self.columns)))
+
+
+def joined(questions: Iterable[Question]) -> tuple[Question, ...]:
+    """Ask once what several columns leave open in the same way."""
+    alike: dict[object, Question] = {}
+    for question in questions:
+        offered = tuple(choice.changes.answers[0][1:] for choice in question.choices)
+        if first := alike.get(offered):
+            choices = tuple(
+                replace(choice, changes=choice.changes.updated(other.changes))
+                for choice, other in zip(first.choices, question.choices, strict=True)
+            )
+            question = replace(first, choices=choices, columns=first.columns + question.columns)
+        alike[offered] = question
+    return tuple(alike.values())

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import pandas as pd
 
 from linreg_app.tables.notes import Note
-from linreg_app.tables.options import Kind, ReadOptions
-from linreg_app.tables.questions import Question
+from linreg_app.tables.options import Kind, ReadOptions, Record
+from linreg_app.tables.questions import PREVIEW_COLUMNS, PREVIEW_ROWS, Preview, Question
 from linreg_app.texts import Texts
 
 
@@ -19,10 +19,27 @@ class Table:
     notes: tuple[Note, ...]
     reading: ReadOptions
     sheets: tuple[str, ...]
-    kinds: Mapping[str, Kind]
-    units: Mapping[str, str]
-    identifiers: tuple[str, ...]
     questions: tuple[Question, ...]
+    record: Record  # also in `reading`, once no question is open
+
+    @property
+    def kinds(self) -> Mapping[str, Kind]:
+        return {column.name: column.kind for column in self.record.columns}
+
+    @property
+    def units(self) -> Mapping[str, str]:
+        return {column.name: column.unit for column in self.record.columns if column.unit}
+
+    @property
+    def identifiers(self) -> tuple[str, ...]:
+        return tuple(column.name for column in self.record.columns if column.identifier)
+
+    @property
+    def preview(self) -> Preview:
+        head = self.frame.iloc[:PREVIEW_ROWS, :PREVIEW_COLUMNS].astype("str").fillna("")
+        return tuple(head.columns), *(
+            tuple(cell.removesuffix(".0") for cell in row) for row in head.to_numpy()
+        )
 
     def left_out_cells(self, t: Texts | None = None) -> pd.DataFrame:
         """Everything left out: `row`, `column` (empty for a whole row), its `text` and the `reason`."""

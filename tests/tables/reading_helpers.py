@@ -32,3 +32,9 @@ def refusal(content, **options):
     with pytest.raises(TableError) as raised:
         read(content, **options)
     return raised.value
+
+
+def answered(content):
+    """The table that each answer to the first question gives."""
+    data = content if isinstance(content, bytes) else content.encode()
+    return [read_table(data, "data.csv", choice.apply()) for choice in read(data).questions[0].choices]

@@ -38,7 +38,7 @@ def test_a_number_in_any_spelling(cell, value):
 
 
 @pytest.mark.parametrize(
-    "cell", ["about 14", "<0.01", "1.2.3", "10²", "14 kg", "5%", "3-4", "1e999", "inf", "0x1F"]
+    "cell", ["about 14", "<0.01", "1.2.3", "10²", "14 kg", "3-4", "1e999", "inf", "0x1F"]
 )
 def test_a_stray_is_blanked_and_reported_with_its_row(cell):
     table = read_cells([*PLAIN, cell, "10"])
@@ -117,7 +117,7 @@ def test_floats_are_correctly_rounded(decimal, suffix):
 def test_an_ambiguous_mark_is_asked_and_each_answer_gives_what_it_says(text):
     table = read(text)
     (question,) = table.questions
-    assert question.column == "v" and "ambiguous_number" in noted(table)
+    assert question.column == "v" and "unanswered" in noted(table)
     assert {choice.meaning for choice in question.choices} == {"1234", "1.234"}
     for choice in question.choices:
         answered = read_table(text.encode(), "data.csv", choice.apply())

@@ -21,7 +21,7 @@ def test_kinds_match_the_frame():
 def test_the_reading_says_what_was_used_and_can_be_used_again():
     data = MESSY.encode("cp1252")
     table = read(data)
-    assert table.reading == ReadOptions(encoding="cp1252", separator=";", decimal=",", header_row=2)
+    assert table.reading == ReadOptions(encoding="cp1252", separator=";", header_row=2)
     assert contents(read_table(data, "data.csv", table.reading)) == contents(table)
 
 

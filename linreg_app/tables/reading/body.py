@@ -4,7 +4,7 @@ import numpy as np
 import pyarrow.compute as pc
 
 from linreg_app.tables.notes import Note, Place
-from linreg_app.tables.reading.cells import NUMBER, TEXT, is_filled, looks, where
+from linreg_app.tables.reading.cells import DATE, TEXT, is_filled, looks, where
 from linreg_app.tables.reading.grid import Grid, take
 from linreg_app.tables.reading.header import COMMENT, Header
 from linreg_app.tables.reading.shapes import offsets_and_bytes
@@ -41,7 +41,7 @@ def find_body(grid: Grid, header: Header) -> tuple[np.ndarray, list[Note]]:
 def _without_values(grid: Grid, header: Header, rows: np.ndarray) -> np.ndarray:
     for at in header.value_columns:
         if len(rows):
-            rows = rows[looks(take(grid.columns[at], rows)) < NUMBER]
+            rows = rows[looks(take(grid.columns[at], rows)) < DATE]
     return rows
 
 

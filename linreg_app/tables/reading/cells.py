@@ -8,7 +8,7 @@ from linreg_app.tables.reading.numbers import number_form
 from linreg_app.tables.reading.shapes import Shapes
 from linreg_app.tables.reading.vocabulary import MISSING_VALUE
 
-EMPTY, MISSING, TEXT, NUMBER, DATE = range(5)
+EMPTY, MISSING, TEXT, DATE, NUMBER = range(5)
 
 
 def look_of(shape: str) -> int:

@@ -1,5 +1,6 @@
 """Dates as people write them: in any order, with month names, in Chinese, with times and zones."""
 
+import datetime
 import re
 from dataclasses import dataclass
 
@@ -8,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from linreg_app.tables.options import DATE_ORDERS
+from linreg_app.tables.reading.decisions import Decisions
 from linreg_app.tables.reading.shapes import LONGEST_VALUE, Shapes
 from linreg_app.tables.reading.vocabulary import FOOTNOTES, MONTHS
 
@@ -53,7 +55,7 @@ _DIGIT_PARTS = (
     *("hour", "minute", "second", "zone_hour", "zone_minute"),
 )
 _PART_NAMES = {"d": "day", "m": "month", "y": "year"}
-_CENTURY_PIVOT = 50  # 49 is 2049, 50 is 1950
+_USUAL_CENTURY = 1950  # 49 is 2049, 50 is 1950
 _NOT_A_DATE = np.datetime64("NaT", "us")
 
 
@@ -108,6 +110,9 @@ class Dates:
             for form, positions, cells in shapes.groups(lambda shape: date_form(shape, compact))
         ]
         zones = [np.unique(_zone_minutes(form, parts)) for form, _, parts in self._groups if form.zone_sign]
+        spans = [dict(form.spans) for form, _, _ in self._groups]
+        years = [span.get("year") or span.get("last") for span in spans]
+        self.short_years = any(year and year[1] - year[0] == 2 for year in years)
         self.mixed_zones = len({minutes for zone in zones for minutes in zone}) > 1
 
     def readings(self) -> dict[str, np.ndarray]:
@@ -128,7 +133,7 @@ class Dates:
             del best["ymd"]
         return dict(sorted(best.items(), key=lambda reading: reading[0] != "ymd"))
 
-    def values(self, order: str) -> np.ndarray:
+    def values(self, order: str, century: int = _USUAL_CENTURY) -> np.ndarray:
         """NaT where a cell is no date. The clock is kept as written, unless the zones differ."""
         values = np.full(self._size, _NOT_A_DATE)
         if self._size > 1 and all(_are_seasons(parts) for _, _, parts in self._groups):
@@ -140,8 +145,53 @@ class Dates:
                     zip(names, (parts["first"], parts["middle"], parts["last"]), strict=True)
                 )
             shift = _zone_minutes(form, parts) if self.mixed_zones else np.int64(0)
-            values[positions] = _assemble(form, parts) - shift.astype("m8[m]")
+            values[positions] = _assemble(form, parts, century) - shift.astype("m8[m]")
         return values
+
+
+def read_dates(cells: pa.Array, decisions: Decisions) -> np.ndarray:
+    """NaT where a cell is no date."""
+    shapes, compact = Shapes(cells), decisions.answers.get("digits") == "dates"
+    dates = Dates(shapes, compact)
+    readings = dates.readings()
+    order, values = next(iter(readings.items()))
+    if order:
+        at, meanings = _first_difference(readings)
+        if len(readings) == 1:
+            order = decisions.prove("order", order)
+        else:
+            order = decisions.choose("order", meanings, cells[at].as_py(), len(set(meanings.values())) == 1)
+        values = readings[order] if order in readings else dates.values(order)
+        decisions.note(f"dates_{order}")
+    if dates.short_years:
+        # A date well ahead of today may be a birth in the last century.
+        year = datetime.date.today().year
+        ahead = (values >= np.datetime64(str(year + 2))).any()
+        centuries = [year - 99, 1900, _USUAL_CENTURY, 2000] if ahead else [_USUAL_CENTURY]
+        hinted = [int(hint)] if (hint := decisions.hints.get("century")) else []
+        distinct: dict[bytes, tuple[str, np.ndarray]] = {}
+        for century in hinted or centuries:
+            other = values if century == _USUAL_CENTURY else dates.values(order, century)
+            distinct.setdefault(other.tobytes(), (str(century), other))
+        readings = dict(distinct.values())
+        spans = {
+            key: f"{np.fmin.reduce(each)!s:.10} – {np.fmax.reduce(each)!s:.10}"
+            for key, each in readings.items()
+        }
+        answer = decisions.choose("century", spans, cells[_first_difference(readings)[0]].as_py())
+        values = readings[answer] if answer in readings else dates.values(order, int(answer))
+    if dates.mixed_zones:
+        decisions.note("time_zones")
+    if compact and any(shape.replace(".", "").isdigit() for shape in shapes.distinct):
+        decisions.note("bare_dates")
+    return values
+
+
+def _first_difference(readings: dict[str, np.ndarray]) -> tuple[int, dict[str, str]]:
+    """The first cell on which the readings differ, and the day that each makes of it."""
+    first, *others = (values.view(np.int64) for values in readings.values())
+    at = int(np.any([first != other for other in others], axis=0).argmax()) if others else 0
+    return at, {key: str(values[at].astype("M8[D]")) for key, values in readings.items()}
 
 
 def _part(cells: pa.Array, part: str, start: int, stop: int) -> np.ndarray:
@@ -165,12 +215,12 @@ def _spread(values: np.ndarray) -> int:
     return int(np.ptp(known)) if len(known) else 0
 
 
-def _assemble(form: DateForm, parts: dict[str, np.ndarray]) -> np.ndarray:
+def _assemble(form: DateForm, parts: dict[str, np.ndarray], century: int) -> np.ndarray:
     if "serial" in parts:
         return _SERIAL_EPOCH + np.rint(86400 * parts["serial"]).astype(np.int64).astype("m8[s]")
     year = parts["year"]
     zero = np.zeros_like(year)
-    year = np.where(year < 100, year + np.where(year < _CENTURY_PIVOT, 2000, 1900), year)
+    year = np.where(year < 100, century + (year - century) % 100, year)
     month = 3 * parts["quarter"] - 2 if "quarter" in parts else parts.get("month", zero + (form.month or 1))
     day = parts.get("day", zero + 1)
     hour, minute, second = (parts.get(part, zero) for part in ("hour", "minute", "second"))

@@ -13,14 +13,14 @@ import pyarrow as pa
 from linreg_app.tables.errors import TableError
 from linreg_app.tables.reading.cells import DATE, EMPTY, NUMBER, TEXT, looks
 from linreg_app.tables.reading.grid import Grid, take
-from linreg_app.tables.reading.vocabulary import FLAG, STRAY_WORD, UNIT, UNITS_ROW_CELL
+from linreg_app.tables.reading.vocabulary import FLAG, FOOTNOTES, STRAY_WORD, UNIT, UNITS_ROW_CELL
 
 COMMENT = r"^(?:#[^\d]|#\d*[^\d.]|//|% )"
 
 _TOP_ROWS = 1200
 _TOP_CELLS = 60_000
 _LONGEST_PREAMBLE = 100  # rows of `name, value` settings that may pass for data
-_YEAR = re.compile(rf"(?:1[89]|20)\d\d(?:\.0)?年?(?:{FLAG})?")
+_YEAR = re.compile(rf"(?:1[89]|20)\d\d(?:\.0)?年?(?:{FLAG}|{FOOTNOTES})?")
 _WITH_UNIT = re.compile(rf".*\d ?(?:{UNIT})")
 _MACHINE_CODE = re.compile(r'[A-Z]*\d{6,}[A-Z]*|\{".*\}')
 _RULE = re.compile(r"[-=_+–—:]*")
@@ -82,7 +82,7 @@ class _Top:
         self.comment = np.array([bool(re.match(COMMENT, text)) for text in self.texts[:, 0]])
         self.after_gap = np.diff(rows, prepend=rows[0]) > 1
 
-        valued = (look >= NUMBER).any(axis=1)
+        valued = (look >= DATE).any(axis=1)
         valued = valued & ~self.comment if (valued & ~self.comment).any() else valued
         usual = np.percentile(self.filled[valued] if valued.any() else self.filled, 75, method="lower")
         self.wide = (self.filled >= max(usual / 2, min(usual, 2))) & (self.filled > 0)

@@ -52,7 +52,7 @@ def name_columns(grid: Grid, header: Header, rows: np.ndarray) -> tuple[list[Raw
             kept.append(at)
             past_table = False
     columns = []
-    for at, name in zip(kept, _unique([names[at] or _by_position(at) for at in kept]), strict=True):
+    for at, name in zip(kept, unique_names([names[at] or _by_position(at) for at in kept]), strict=True):
         unnamed = header.names is not None and not names[at]
         columns.append(RawColumn(name, body[at], units[at], unnamed))
         if unnamed or (names[at] and name != names[at]):
@@ -126,7 +126,7 @@ def _is_header_short(grid: Grid, header: Header, body: list[pa.Array]) -> bool:
     return any(2 * cells.null_count < len(cells) for cells in body[grid.widths[header.names] :])
 
 
-def _unique(names: list[str]) -> list[str]:
+def unique_names(names: list[str]) -> list[str]:
     taken, seen, unique = set(names), set(), []
     copies: dict[str, int] = {}
     for name in names:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
@@ -10,14 +11,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from linreg_app.tables.options import DECIMALS
-from linreg_app.tables.reading.shapes import LONGEST_VALUE, Shapes
-from linreg_app.tables.reading.vocabulary import CURRENCY, FLAG, FOOTNOTES, UNIT
+from linreg_app.tables.reading.decisions import Decisions
+from linreg_app.tables.reading.shapes import LONGEST_VALUE, Shapes, offsets_and_bytes
+from linreg_app.tables.reading.vocabulary import CURRENCY, FLAG, FOOTNOTES, POWERS, UNIT
 
 _NUMBER = re.compile(
     rf"(?P<footnotes>{FOOTNOTES})?(?P<before>'?[-+(]? ?(?P<currency>{CURRENCY})? *[-+(]? ?)"
     r"(?P<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?\.?)(?P<exponent>[eE][-+]?[0-9]+|D[-+][0-9]+)?"
-    rf"(?P<after>(?P<no_cents>(?<=\.)--?|,--?)?[-)]? ?(?P<unit>{CURRENCY}|{UNIT})? ?[-)]?)"
-    rf"(?P<flag>{FLAG})?"
+    rf"(?P<after>(?P<no_cents>(?<=\.)--?|,--?)?[-)]? ?(?P<multiplier>{'|'.join(POWERS)})?? ?"
+    rf"(?P<unit>{CURRENCY}|{UNIT})? ?[-)]?)(?P<flag>{FLAG})?(?P<footnotes_after>{FOOTNOTES})?"
 )
 _DIGITS = {
     decimal: re.compile(
@@ -26,7 +28,7 @@ _DIGITS = {
     )
     for decimal, other in (".,", ",.")
 }
-_CURRENCY = re.compile(CURRENCY)
+_PLAIN = re.compile(r"[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][-+]?\d+)?|", re.ASCII)
 _POINT_CURRENCIES = ("$", "£", "¥", "₹")
 _EXACT_DIGITS = 15  # a float holds no longer integer for sure
 
@@ -42,7 +44,9 @@ class NumberForm:
     thousands: tuple[tuple[str, str], ...]  # each decimal mark that fits, with the thousands mark it implies
     marked: bool  # has a point or a comma
     flagged: bool  # 12.5*
-    fortran: bool  # 1.5D+03
+    footnoted: bool  # 12.5[2]
+    multiplier: str  # the K of 57.3K
+    exponent: str  # its letter
 
     @property
     def decimals(self) -> tuple[str, ...]:
@@ -55,7 +59,7 @@ class NumberForm:
 
 def number_form(shape: str) -> NumberForm | None:
     match = _NUMBER.fullmatch(shape) if len(shape) <= LONGEST_VALUE else None
-    if not match or (match["currency"] and match["unit"]):
+    if not match or (match["currency"] and match["unit"]) or (match["exponent"] and match["multiplier"]):
         return None
     digits, exponent = match["digits"], match["exponent"] or ""
     signs = re.sub(r"[^-+()]", "", match["before"] + match["after"].removeprefix(match["no_cents"] or ""))
@@ -73,8 +77,10 @@ def number_form(shape: str) -> NumberForm | None:
         unit=match["currency"] or match["unit"] or "",
         thousands=thousands,
         marked="." in digits or "," in digits,
-        flagged=bool(match["flag"] or match["footnotes"]),
-        fortran=exponent.startswith("D"),
+        flagged=bool(match["flag"]),
+        footnoted=bool(match["footnotes"] or match["footnotes_after"]),
+        multiplier=match["multiplier"] or "",
+        exponent=exponent[:1],
     )
 
 
@@ -85,15 +91,9 @@ class Numbers:
         self.shapes = shapes
         self._form_of = cache(number_form)
         self.forms: Counter[NumberForm] = Counter()
-        units: Counter[str] = Counter()
         for shape, count in zip(shapes.distinct, shapes.counts, strict=True):
             if form := self._form_of(shape):
                 self.forms[form] += count
-                units[form.unit] += count
-        bare = units.pop("", 0)
-        unit, count = units.most_common(1)[0] if units else ("", 0)
-        # Accountants put the currency on the first row only, but one `5%` among fractions is a slip.
-        self.unit = unit if count >= bare or _CURRENCY.fullmatch(unit) else ""
 
     @property
     def shown_decimal(self) -> str | None:
@@ -104,15 +104,15 @@ class Numbers:
                 votes[form.decimals[0]] += count
         if votes:
             return votes.most_common(1)[0][0]
-        return "." if self.unit in _POINT_CURRENCIES and self.ambiguous_example else None
+        return "." if any(form.ambiguous and form.unit in _POINT_CURRENCIES for form in self.forms) else None
 
-    @property
-    def ambiguous_example(self) -> str | None:
-        """A cell such as `1,234`, whose value depends on the decimal mark."""
-        if not any(form.ambiguous for form in self.forms):
-            return None
-        ambiguous = self.shapes.each_cell(lambda shape: (form := self._form_of(shape)) and form.ambiguous)
-        return self.shapes.cells[int(ambiguous.argmax())].as_py()
+    def cells_with(self, trait: Callable[[NumberForm], bool]) -> np.ndarray:
+        return self.shapes.each_cell(lambda shape: (form := self._form_of(shape)) and trait(form))
+
+    def example(self, trait: Callable[[NumberForm], bool]) -> str | None:
+        """The first cell that has the trait."""
+        found = any(map(trait, self.forms))
+        return self.shapes.cells[int(self.cells_with(trait).argmax())].as_py() if found else None
 
     @property
     def are_codes(self) -> bool:
@@ -130,27 +130,61 @@ class Numbers:
             2 * zero_led > self.forms.total()
         )
 
-    def values(self, decimal: str) -> np.ndarray:
-        """NaN where a cell is no finite number in the column's unit."""
+    def values(self, decimal: str, unit: str, scale: str) -> np.ndarray:
+        """NaN where a cell is no finite number in that unit."""
         # A hand-typed `2,5` among points is plain, unless the same comma marks thousands in this column.
         grouping = {dict(form.thousands).get(decimal) for form in self.forms}
         values = np.full(len(self.shapes.cells), np.nan)
         for form, positions, cells in self.shapes.groups(self._form_of):
             mark = decimal if decimal in form.decimals else form.decimals[0]
-            if form.unit in ("", self.unit) and mark not in grouping:
-                values[positions] = _convert(cells, form, mark)
+            power = -2 if form.unit == "%" else POWERS.get(form.multiplier, 0)
+            if form.unit in ("", unit) and mark not in grouping:
+                shift = {"full": power, "percent": power + 2}.get(scale, 0)
+                values[positions] = _convert(cells, form, mark, shift)
         values[np.isinf(values)] = np.nan
         return values
 
 
-def _convert(cells: pa.Array, form: NumberForm, decimal: str) -> np.ndarray:
+def _convert(cells: pa.Array, form: NumberForm, decimal: str, power: int) -> np.ndarray:
     if form.start or form.trailing:
         cells = pc.utf8_slice_codeunits(cells, form.start, -form.trailing or LONGEST_VALUE)
     if thousands := dict(form.thousands)[decimal]:
         cells = pc.replace_substring(cells, thousands, "")
     if decimal == "," and form.marked:
-        cells = pc.replace_substring(cells, ",", ".")
-    if form.fortran:
+        cells = _with_points(cells)
+    if form.exponent == "D":
         cells = pc.replace_substring(cells, "D", "e")
+    if power and not form.exponent:  # as an exponent, so that the result is rounded once
+        cells, power = pc.binary_join_element_wise(cells, f"e{power}", ""), 0
     values = cells.cast(pa.float64()).to_numpy()
-    return 0.0 - values if form.negative else values
+    with np.errstate(over="ignore"):
+        return values * (-1 if form.negative else 1) * 10.0**power + 0.0
+
+
+def _with_points(cells: pa.Array) -> pa.Array:
+    starts, text = offsets_and_bytes(cells)
+    pointed = text + (text == ord(",")).view(np.uint8) * np.uint8(ord(".") - ord(","))
+    valid = cells.is_valid().buffers()[1] if cells.null_count else None
+    return pa.StringArray.from_buffers(len(cells), pa.py_buffer(starts), pa.py_buffer(pointed), valid)
+
+
+def plain_numbers(cells: pa.Array, sample: Shapes, decisions: Decisions) -> np.ndarray | None:
+    """The short way, for a column that Arrow can convert as it stands or with points for its commas."""
+    if not all(map(_PLAIN.fullmatch, sample.distinct)):
+        return None
+    shown = Numbers(sample).shown_decimal
+    if shown and decisions.answers.get("decimal", shown) != shown:
+        return None
+    if shown != "." and (offsets_and_bytes(cells)[1] == ord(".")).any():
+        return None
+    try:
+        floats = (_with_points(cells) if shown == "," else cells).cast(pa.float64()).fill_null(np.nan)
+    except pa.ArrowInvalid:
+        return None
+    # Unlike to_numpy(), this is writable without a copy.
+    values = np.frombuffer(floats.buffers()[1], float, len(floats))
+    if np.count_nonzero(np.isfinite(values)) + cells.null_count < len(values):
+        return None
+    if shown:
+        decisions.prove("decimal", shown)
+    return values

@@ -12,7 +12,7 @@ from linreg_app.tables.reading.workbook_size import column_number, open_document
 _STYLES, _SHEETS, _LINKS = "xl/styles.xml", "xl/workbook.xml", "xl/_rels/workbook.xml.rels"
 _OPEN_DOCUMENT = "content.xml"
 _BUILT_IN_PERCENT = {"9", "10"}
-_LITERAL = re.compile(r'"[^"]*"|\\.')
+_LITERAL = re.compile(r'"[^"]*"|[\\_*].|\[[^]]*\]')  # quoted or escaped text, padding, a colour
 _STYLED_CELL = rb'<(?:\w+:)?c r="([A-Z]+)(\d+)"[^<>]{0,40} s="(?:%b)"'
 
 

@@ -1,8 +1,8 @@
 """`read_table`: the steps from bytes to a table, in order."""
 
 import math
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -11,9 +11,11 @@ import pandas as pd
 from linreg_app.tables import limits
 from linreg_app.tables.errors import TableError
 from linreg_app.tables.notes import Note, Place, gather
-from linreg_app.tables.options import DATE_ORDERS, DECIMALS, ReadOptions
+from linreg_app.tables.options import ColumnRecord, ReadOptions, Record
+from linreg_app.tables.questions import joined
 from linreg_app.tables.reading.body import find_body
-from linreg_app.tables.reading.columns import Column, Hints, read_column
+from linreg_app.tables.reading.columns import Column, read_column
+from linreg_app.tables.reading.decisions import Decisions
 from linreg_app.tables.reading.decoding import to_utf8
 from linreg_app.tables.reading.delimited import split_text
 from linreg_app.tables.reading.grid import Grid, in_threads
@@ -38,9 +40,15 @@ def read_table(
     The content decides the format; `name` only appears in messages. `progress` is called in the caller's
     thread, with a share that rises to 1.
     """
-    options, progress = options or ReadOptions(), progress or (lambda share: None)
-    if unknown := options.unknown_choices():
-        raise TableError("bad_option", value=unknown[0])
+    return read_after(None, data, name, options or ReadOptions(), progress or (lambda share: None))
+
+
+def read_after(
+    first: Record | None, data: bytes, name: str, options: ReadOptions, progress: Progress
+) -> Table:
+    """`read_table`, taking the names, types and conventions of the `first` file's columns as hints."""
+    for value in options.bad_values():
+        raise TableError("bad_option", value=value)
     if len(data) > limits.MAX_BYTES:
         size = math.ceil(len(data) / limits.MEGABYTE)
         raise TableError("too_large", size=size, limit=limits.MAX_BYTES // limits.MEGABYTE)
@@ -48,20 +56,22 @@ def read_table(
         raise TableError("archive", name=name)
     progress(0.0)
     if is_workbook(data):
-        table = _read_workbook(data, name, replace(options, encoding=None, separator=None), progress)
+        table = _read_workbook(data, name, replace(options, encoding=None, separator=None), progress, first)
     else:
         # DOS programs close a text with Ctrl-Z.
         text, encoding = to_utf8(data.removesuffix(b"\x1a"), name, options.encoding)
         progress(_DECODED)
         grid, separator = split_text(text, name, options.separator)
         table = _read_grid(
-            grid, replace(options, encoding=encoding, separator=separator, sheet=None), progress
+            grid, replace(options, encoding=encoding, separator=separator, sheet=None), progress, first
         )
     progress(1.0)
     return table
 
 
-def _read_workbook(data: bytes, name: str, options: ReadOptions, progress: Progress) -> Table:
+def _read_workbook(
+    data: bytes, name: str, options: ReadOptions, progress: Progress, first: Record | None
+) -> Table:
     """The chosen sheet, or else the first with a table of numbers: a cover sheet has none."""
     workbook = open_workbook(data, name)
     progress(_DECODED)
@@ -71,7 +81,7 @@ def _read_workbook(data: bytes, name: str, options: ReadOptions, progress: Progr
         try:
             grid, notes = workbook.grid(sheet)
             table = _read_grid(
-                grid, replace(options, sheet=sheet), progress if not tables else lambda _: None
+                grid, replace(options, sheet=sheet), progress if not tables else lambda _: None, first
             )
         except TableError as error:
             if error.code not in ("no_rows", "no_such_row"):
@@ -88,7 +98,7 @@ def _read_workbook(data: bytes, name: str, options: ReadOptions, progress: Progr
     return max(tables, key=lambda table: table.frame.size)
 
 
-def _read_grid(grid: Grid, options: ReadOptions, progress: Progress) -> Table:
+def _read_grid(grid: Grid, options: ReadOptions, progress: Progress, first: Record | None) -> Table:
     progress(_SPLIT)
     header = find_header(grid, options.header_row)
     rows, row_notes = find_body(grid, header)
@@ -97,61 +107,82 @@ def _read_grid(grid: Grid, options: ReadOptions, progress: Progress) -> Table:
     raws, name_notes = name_columns(grid, header, rows)
     if not raws:
         raise TableError("no_rows")
-    columns = _read_columns(raws, options, progress)
+    earlier = {column.name.casefold(): column.name for column in first.columns} if first else {}
+    taken = {raw.name for raw in raws}
+    for at, raw in enumerate(raws):
+        if (name := earlier.get(raw.name.casefold(), raw.name)) not in taken:
+            raws[at] = replace(raw, name=name)
+            taken.add(name)
+    columns = _read_columns(raws, options, first)
+    summaries, summary_notes = _summaries(grid, rows, list(zip(raws, columns, strict=True)))
+    if len(summaries):
+        kept = np.delete(np.arange(len(rows)), summaries)
+        rows, raws = rows[kept], [replace(raw, cells=raw.cells.take(kept)) for raw in raws]
+        columns = _read_columns(raws, options, first)
+    progress(_TYPED)
     pairs = list(zip(raws, columns, strict=True))
-
-    summaries, summary_notes = _summaries(grid, rows, pairs)
     index = pd.Index(rows + 1, name="row")
     frame = pd.DataFrame({raw.name: column.values for raw, column in pairs}, index, copy=False)
-    if len(summaries):
-        frame = frame.drop(index[summaries])
-
-    cell_notes = [note for raw, column in pairs for note in _column_notes(raw, column, rows, summaries)]
-    decimals = Counter(column.decimal for column in columns if column.decimal)
+    cell_notes = [note for raw, column in pairs for note in _column_notes(raw, column, rows)]
+    record = Record(
+        tuple(
+            ColumnRecord(
+                at + 1,
+                raw.name,
+                column.kind,
+                column.unit or raw.unit,
+                is_identifier(frame[raw.name], raw.unnamed and not at),
+                tuple(column.decisions.answers.items()),
+            )
+            for at, (raw, column) in enumerate(pairs)
+        )
+    )
     return Table(
         frame=frame,
         notes=gather([*row_notes, *summary_notes, *name_notes, *cell_notes]),
-        reading=replace(
-            options,
-            decimal=options.decimal or (decimals.most_common(1)[0][0] if decimals else "."),
-            header_row=0 if header.names is None else header.names + 1,
-        ),
+        reading=replace(options, header_row=0 if header.names is None else header.names + 1),
         sheets=(),
-        kinds={raw.name: column.kind for raw, column in pairs},
-        units={raw.name: unit for raw, column in pairs if (unit := column.unit or raw.unit)},
-        identifiers=tuple(
-            raw.name for raw in raws if is_identifier(frame[raw.name], raw.unnamed and raw is raws[0])
-        ),
-        questions=tuple(column.question for column in columns if column.question),
+        questions=joined(question for column in columns for question in column.decisions.questions),
+        record=record,
     )
 
 
-def _read_columns(raws: list[RawColumn], options: ReadOptions, progress: Progress) -> list[Column]:
-    """Each column on its own evidence; then the ambiguous ones again, if the others agree on a convention."""
-    types, answers = dict(options.types), dict(options.answers)
+def _read_columns(raws: list[RawColumn], options: ReadOptions, first: Record | None) -> list[Column]:
+    """Each column on its own evidence; then the undecided ones again, with what the others prove."""
+    earlier = {column.name: column for column in first.columns} if first else {}
+    types = {name: column.kind for name, column in earlier.items()} | dict(options.types)
+    answers: defaultdict[str, dict[str, str]] = defaultdict(dict)
+    for name, topic, answer in options.answers:
+        answers[name][topic] = answer
+    usual = {"usual_decimal": "," if options.separator == ";" else "."}
+    usual |= _agreed(pair for column in earlier.values() for pair in column.answers)
 
-    def read(raw: RawColumn, decimal: str | None = options.decimal, order: str | None = None) -> Column:
-        answer = answers.get(raw.name)
-        decimal = answer if answer in DECIMALS else decimal
-        order = answer if answer in DATE_ORDERS else order
-        return read_column(raw, Hints(types.get(raw.name), decimal, order, options.separator))
+    def read(raw: RawColumn, proven: dict[str, str]) -> Column:
+        hints = usual | dict(earlier[raw.name].answers if raw.name in earlier else ())
+        hints |= {topic: proof if hints.get(topic, proof) == proof else "" for topic, proof in proven.items()}
+        chosen = {"decimal": options.decimal} if options.decimal else {}
+        return read_column(
+            raw.cells, types.get(raw.name), Decisions(raw.name, chosen | answers[raw.name], hints)
+        )
 
-    columns = []
-    for column in in_threads(read, raws):
-        columns.append(column)
-        progress(_SPLIT + (_TYPED - _SPLIT) * len(columns) / len(raws))
+    columns = list(in_threads(lambda raw: read(raw, {}), raws))
+    proofs = {pair for column in columns for pair in column.decisions.proven.items()}
     # A workbook's own numbers say nothing of how its text cells were typed.
-    shown = {column.shown for column in columns} - ({"."} if options.sheet is not None else set())
-    decimal, order = (
-        agreed[0] if len(agreed := [choice for choice in choices if choice in shown]) == 1 else None
-        for choices in (DECIMALS, DATE_ORDERS)
-    )
+    proven = _agreed(proofs - ({("decimal", ".")} if options.sheet is not None else set()))
     for at, column in enumerate(columns):
-        hint = order if column.kind == "date" else decimal
-        offered = [choice.answer for choice in column.question.choices] if column.question else DECIMALS
-        if column.open_to_hints and hint in offered and (column.question or hint != column.decimal):
-            columns[at] = read(raws[at], options.decimal or decimal, order)
+        made = column.decisions
+        if any(
+            made.questions or made.answers[topic] != proven[topic] for topic in made.open_topics & set(proven)
+        ):
+            columns[at] = read(raws[at], proven)
     return columns
+
+
+def _agreed(answers: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """The decimal mark and the date order, where the columns know only one."""
+    conventions = {pair for pair in answers if pair[0] in ("decimal", "order")}
+    counts = Counter(topic for topic, _ in conventions)
+    return {topic: answer for topic, answer in conventions if counts[topic] == 1}
 
 
 def _summaries(
@@ -169,12 +200,11 @@ def _summaries(
     return summaries, notes
 
 
-def _column_notes(raw: RawColumn, column: Column, rows: np.ndarray, dropped: np.ndarray) -> Iterator[Note]:
-    yield from column.notes
-    if column.question:
-        yield column.question.note
-    for code, positions in (("missing_marks", column.marks), (f"not_{column.kind}s", column.strays)):
-        if len(positions := np.setdiff1d(positions, dropped, assume_unique=True)):
+def _column_notes(raw: RawColumn, column: Column, rows: np.ndarray) -> Iterator[Note]:
+    yield from column.decisions.notes
+    yield from (question.note for question in column.decisions.questions)
+    for code, positions in column.blanked.items():
+        if len(positions):
             yield Note(
                 code, (Place(raw.name, rows[positions] + 1, raw.cells.take(positions)),), left_out=True
             )

@@ -12,7 +12,7 @@ import pyarrow as pa
 
 from linreg_app.tables.options import ONE_COLUMN, SPACES
 from linreg_app.tables.reading.aligned import to_tabs
-from linreg_app.tables.reading.cells import MISSING, NUMBER, TEXT, looks
+from linreg_app.tables.reading.cells import DATE, MISSING, NUMBER, TEXT, looks
 from linreg_app.tables.reading.grid import tidy
 from linreg_app.tables.reading.shapes import offsets_and_bytes
 
@@ -96,7 +96,7 @@ def _is_one_column(lines: list[str], separator: str) -> bool:
     if all(line.count(separator) > 3 for line in lines[-3:]):
         return False
     look = looks(tidy(pa.array(lines, pa.string())))
-    values = np.flatnonzero(look >= NUMBER)
+    values = np.flatnonzero(look >= DATE)
     start = next((row for row, line in enumerate(lines) if _starts_like_number(line)), len(lines))
     if not len(values) or np.mean(look[min(start, values[0]) :] == TEXT) > 0.2:
         return False

@@ -11,6 +11,7 @@ MISSING_VALUE = re.compile(
     r"|(?i:n[./ ]?[ad]\.?|nan|nat|null|none|nil|missing|unknown|\(na\)|k\. ?a\.|not available|no data)"
     r"|无|缺|缺失|空|暂无|未知|不详|无数据|缺考"
 )
+MISSING_CODE = re.compile(r"-(?:9+\.?9*|200|[78]{3,})|9{2,}(?:\.9+)?")
 # What people type where a number should be. Still reported, but never taken for a column's name.
 STRAY_WORD = re.compile(
     r"(?i:absent|pending|tb[acd]|err|[-+]?inf(?:inity)?|trace|refused|closed)|待定|请假|未测"
@@ -25,13 +26,17 @@ UNIT = (
     r"[%‰]|°[CF]?|[℃℉㎡]|[kmµμ]?g|[kcmµμn]?m[²³]?|km/h|m/s|mph|m[lL]|lbs?|oz|ft|sq ?ft|m?s|min|h|hrs?"
     r"|years?|yrs?|months?|days?|k?Wh?|m?V|mA|[kMG]?Hz|[hkM]?Pa|bar|ppm|dB|kcal|[KMGT]B"
     r"|kms|kmpl|mpg|cc|CC|b?hp"
-    r"|[万亿]?(?:元|美元|人|吨)(?:/[\u4e00-\u9fff㎡]{1,3})?|[万亿岁年天个次件分米克斤度层室]|小时|分钟|公里|厘米|公斤|千克|平方米|平米"
+    r"|(?:元|美元|人|吨)(?:/[\u4e00-\u9fff㎡]{1,3})?|[岁年天个次件分米克斤度层室]|小时|分钟|公里|厘米|公斤|千克|平方米|平米"
 )
+POWERS = {
+    **{"k": 3, "K": 3, "千": 3, "thousand": 3, "万": 4, "萬": 4, "M": 6, "mn": 6, "million": 6, "百万": 6},
+    **{"千万": 7, "亿": 8, "億": 8, "B": 9, "bn": 9, "billion": 9, "万亿": 12, "T": 12, "trillion": 12},
+}
 # Footnote signs, and the letters that statistics offices add: b for a break, p for provisional.
 FOOTNOTES = r"(?: ?\[(?:\w{1,3}|[a-zA-Z]+ \w{1,10})\])+"  # [2][3], [note 1]
-FLAG = rf" ?[*#†‡]{{1,3}}| [bdepru]{{1,3}}| ?\([a-zA-Z]\)|{FOOTNOTES}"
+FLAG = r" ?[*#†‡]{1,3}| [bdepru]{1,3}| ?\([a-zA-Z]\)"
 UNITS_ROW_CELL = re.compile(
-    rf"[(\[（].*[)\]）]|{CURRENCY}|{UNIT}|[ACFJKLNTt]|\S{{0,9}}[%°µμΩ²³$€£¥]\S{{0,9}}|[a-zA-Z]{{1,4}}[-^]?[23]"
+    rf"[(\[（].*[)\]）]|{CURRENCY}|[千万亿]*(?:{UNIT})|[万亿ACFJKLNTt]|\S{{0,9}}[%°µμΩ²³$€£¥]\S{{0,9}}|[a-zA-Z]{{1,4}}[-^]?[23]"
     r"|[a-zA-Z]{1,5}\d?(?:[/·*][a-zA-Z]{1,5}\^?\d?)+|\w{1,3}/[\w㎡]{1,3}|[mkM][NJWΩ]|[mµμun]?(?:mol|M)|a\.u\.|AU"
     r"|(?i:units?|单位|sec(?:onds?)?|minutes|hours|met(?:er|re)s|volts?|deg(?:rees)? ?[CF]?|rpm|psi|percent"
     r"|dollars|euros?|count|persons|tonnes|tons|thousands?|millions?|billions?|inches|miles|pounds)"

@@ -1,0 +1,144 @@
+"""A second file, read as the first one was."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+
+from linreg_app.tables.errors import TableError
+from linreg_app.tables.options import ColumnRecord, ReadOptions
+from linreg_app.tables.questions import Choice, Question, joined
+from linreg_app.tables.reading.decisions import Decisions
+from linreg_app.tables.reading.quantities import is_missing_code
+from linreg_app.tables.reading.reader import read_after
+from linreg_app.tables.reading.vocabulary import POWERS
+from linreg_app.tables.table import Table
+
+_MOST_SHEETS = 12
+# Each unit's size, among those that measure the same thing.
+_SIZES: tuple[dict[str, float], ...] = (
+    {"mg": 1e-6, "g": 1e-3, "kg": 1, "oz": 0.028349523125, "lb": 0.45359237, "lbs": 0.45359237}
+    | {"克": 1e-3, "斤": 0.5, "公斤": 1, "千克": 1, "吨": 1e3},
+    {"mm": 1e-3, "cm": 0.01, "m": 1, "km": 1e3, "ft": 0.3048, "厘米": 0.01, "米": 1, "公里": 1e3},
+    {"ms": 1e-3, "s": 1, "min": 60, "h": 3600, "hr": 3600, "hrs": 3600, "分钟": 60, "小时": 3600},
+    {"m²": 1, "㎡": 1, "平方米": 1, "平米": 1, "sqft": 0.09290304, "sq ft": 0.09290304},
+    {"km/h": 1, "m/s": 3.6, "mph": 1.609344},
+    {"": 1, "%": 0.01, "‰": 0.001},
+    *(
+        {prefix + unit: 10.0**power for prefix, power in {"": 0, **POWERS}.items()}
+        for unit in ("", "元", "人")
+    ),
+)
+
+
+def read_like(first: Table, data: bytes, name: str, options: ReadOptions | None = None) -> Table:
+    """Read a file that has some of the `first` table's columns, which get its names, types and conventions.
+
+    Where the two disagree, the table has a question. Answer it by calling this again with `choice.apply`.
+    """
+    options = options or ReadOptions()
+    table, sheet_question = _best_reading(first, data, name, options)
+    earlier = {column.name: column for column in first.record.columns if column.kind == "number"}
+    mismatches = [
+        question
+        for column in table.record.columns
+        if column.name in earlier and column.kind == "number" and not options.record
+        for question in _mismatches(first, earlier[column.name], table, column)
+    ]
+    if not (questions := (*sheet_question, *table.questions, *joined(mismatches))):
+        return table
+    return replace(table, questions=questions, reading=options)
+
+
+def _best_reading(
+    first: Table, data: bytes, name: str, options: ReadOptions
+) -> tuple[Table, tuple[Question, ...]]:
+    """The reading that finds most of the first table's columns, with as few open questions as can be."""
+
+    def read(changes: ReadOptions) -> Table:
+        return read_after(first.record, data, name, changes.updated(options), lambda share: None)
+
+    def found(table: Table) -> int:
+        return len(table.kinds.keys() & first.kinds.keys())
+
+    if options.record:
+        return read_after(None, data, name, options, lambda share: None), ()
+    was, inherited = first.reading, ReadOptions(names=first.reading.names)
+    table = read(inherited)
+    asked: tuple[Question, ...] = ()
+    if len(table.sheets) > 1 and options.sheet is None:
+        sheets = {}
+        for sheet in dict.fromkeys(
+            [was.sheet] * (was.sheet in table.sheets) + [*table.sheets[:_MOST_SHEETS]]
+        ):
+            with suppress(TableError):
+                sheets[sheet] = read(replace(inherited, sheet=sheet))
+        # A sheet of rows to predict lacks the target.
+        enough = max(max(map(found, sheets.values()), default=0) - 1, 1)
+        fitting = {sheet: each for sheet, each in sheets.items() if found(each) >= enough}
+        if fitting:
+            sheet, table = next(iter(fitting.items()))
+            inherited = replace(inherited, sheet=sheet)
+        if len(fitting) > 1 and was.sheet not in fitting:
+            choices = (
+                Choice("sheet", ReadOptions(sheet=key), str(key), each.preview)
+                for key, each in fitting.items()
+            )
+            asked = (Question("sheet", tuple(choices)),)
+    for changes in (
+        ReadOptions(encoding=was.encoding),
+        ReadOptions(turned=was.turned),
+        ReadOptions(header_row=was.header_row, separator=was.separator),
+    ):
+        if found(table) == len(first.kinds) and not table.questions:
+            break
+        with suppress(TableError):
+            other = read(inherited.updated(changes))
+            if (found(other), -len(other.questions)) > (found(table), -len(table.questions)):
+                table, inherited = other, inherited.updated(changes)
+    return table, asked
+
+
+def _mismatches(first: Table, before: ColumnRecord, table: Table, column: ColumnRecord) -> Iterator[Question]:
+    old, new = first.frame[before.name].to_numpy(), table.frame[column.name].to_numpy()
+    decisions = Decisions(column.name, dict(column.answers))
+    known = new[~np.isnan(new)]
+    if not len(known):
+        return
+    for end in sorted({known.min(), known.max()}):
+        if end not in old and is_missing_code(end, np.append(old, [end, end])):
+            decisions.choose(f"code {end:.15g}", {"number": "", "missing": ""}, f"{end:.15g}")
+    factor = next(
+        (
+            sizes[column.unit] / sizes[before.unit]
+            for sizes in _SIZES
+            if {column.unit, before.unit} <= set(sizes)
+        ),
+        np.nan,
+    )
+    if column.unit and before.unit:
+        differs = column.unit != before.unit and factor != 1
+    elif np.isnan(factor) or factor == 1:
+        differs = False  # a bare number is taken to be in the other file's unit
+    else:
+        # Unless it lies nearer to the first file's values once converted, or a percent sign is new.
+        sizes = [np.abs(values[np.abs(values) > 0]) for values in (old, known)]
+        gap = np.log(np.median(sizes[1]) / np.median(sizes[0])) if all(map(len, sizes)) else 0
+        differs = bool(column.unit) or abs(gap + np.log(factor)) < abs(gap) + 1
+    if differs:
+        value = known[np.abs(known).argmax()]
+        factors = [1, factor]
+        meanings = {
+            f"{each:.12g} {before.unit}".strip(): ""
+            if np.isnan(each)
+            else f"{value * each:.6g} {before.unit}".strip()
+            for each in factors
+        }
+        decisions.choose("factor", meanings, f"{value:.12g} {column.unit}".strip())
+    for question in decisions.questions:
+        choices = (
+            each if each.meaning or question.code != "factor" else replace(each, code="blank")
+            for each in question.choices
+        )
+        yield replace(question, choices=tuple(choices))
