@@ -7,7 +7,7 @@ as a spreadsheet shows them; in a turned table, after turning.
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, fields, replace
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 Kind = Literal["number", "date", "text"]
 
@@ -94,7 +94,7 @@ class ReadOptions:
 
     def updated(self, changes: "ReadOptions") -> Self:
         """These options, overruled by whatever `changes` sets."""
-        merged = {}
+        merged: dict[str, Any] = {}
         for field in fields(self):
             old, new = getattr(self, field.name), getattr(changes, field.name)
             if isinstance(new, tuple):

@@ -1,5 +1,7 @@
 """One typed value, read by the same rules as a file's cells."""
 
+from typing import Any
+
 import numpy as np
 import pyarrow as pa
 
@@ -17,10 +19,10 @@ def read_number(text: str) -> float:
 
 def read_date(text: str) -> np.datetime64:
     """Raises TableError for `01/02/2024`, which reads in two ways, and for no date."""
-    return np.datetime64(_read(text, "date"), "us")
+    return _read(text, "date")
 
 
-def _read(text: str, kind: Kind) -> np.generic:
+def _read(text: str, kind: Kind) -> Any:
     cells = tidy(pa.array([text.encode(errors="replace").decode()], pa.string()))
     column = read_column(cells, kind, Decisions("", {}, {"scale": "full", "flags": "number"}))
     if np.isnan(value := column.values[0]):
