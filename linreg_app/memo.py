@@ -1,28 +1,102 @@
 """A few remembered results, which live and die with the object that they were computed from."""
 
+import gc
 import threading
+import time
+import types
+import weakref
 from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
+
+import numpy as np
 
 Result = TypeVar("Result")
 
+_MISSING = object()
+_CODE = (type, types.ModuleType, types.FunctionType, types.BuiltinFunctionType)
+_SMALL_OBJECT = 64  # bytes
+
+
+@dataclass
+class _Entry:
+    result: Any = _MISSING
+    computing: threading.RLock = field(default_factory=threading.RLock)
+
 
 class Memo:
-    """`memo(key, compute)` calls `compute` only if `key` is not among the last `size` keys used."""
+    """`memo(key, compute)` calls `compute` only if `key` is not among the last `size` keys used.
 
-    def __init__(self, size: int = 16) -> None:
-        self._size = size
-        self._results: dict[Hashable, Any] = {}
+    Callers that ask for one key at the same time share one computation. Results before the latest
+    are also dropped once they hold more than `most_bytes` besides what the latest holds.
+    """
+
+    def __init__(self, size: int = 16, most_bytes: int = 256_000_000) -> None:
+        self._size, self._most_bytes = size, most_bytes
+        self._entries: dict[Hashable, _Entry] = {}
         self._lock = threading.Lock()  # visitors share the examples
+        self._next_weighing = 0.0
+        _MEMOS[id(self)] = self
 
     def __call__(self, key: Hashable, compute: Callable[[], Result]) -> Result:
         with self._lock:
-            if key in self._results:
-                self._results[key] = self._results.pop(key)
-                return self._results[key]
-        result = compute()
+            entry = self._entries[key] = self._entries.pop(key, None) or _Entry()
+        with entry.computing:
+            if entry.result is _MISSING:
+                try:
+                    entry.result = compute()
+                finally:
+                    self._trim()
+            return entry.result
+
+    def forget(self, keep: int = 0) -> None:
+        """Drop all but the latest `keep` results."""
         with self._lock:
-            self._results[key] = result
-            if len(self._results) > self._size:
-                del self._results[next(iter(self._results))]
-        return result
+            for key in list(self._entries)[::-1][keep:]:
+                del self._entries[key]
+
+    def _trim(self) -> None:
+        self.forget(self._size)
+        start = time.perf_counter()
+        if len(self._entries) < 2 or start < self._next_weighing:
+            return
+        # Results grow as their properties are computed, so all are weighed again each time.
+        latest, *older = [entry.result for entry in list(self._entries.values())][::-1]
+        seen = {id(self)}
+        footprint(latest, seen)
+        totals = np.cumsum([footprint(result, seen) for result in older])
+        self.forget(1 + int((totals <= self._most_bytes).sum()))
+        self._next_weighing = start + 50 * (time.perf_counter() - start)  # at most 2% of the time
+
+
+_MEMOS: weakref.WeakValueDictionary[int, Memo] = weakref.WeakValueDictionary()
+
+
+def forget_older_results() -> None:
+    """Free memory by leaving every Memo its latest result alone."""
+    for reference in _MEMOS.valuerefs():
+        if memo := reference():
+            memo.forget(keep=1)
+
+
+def footprint(root: object, seen: set[int]) -> int:
+    """About how many bytes `root` holds, besides the objects whose ids are in `seen`, which it adds to."""
+    total, waiting = 0, [root]
+    while waiting:
+        item = waiting.pop()
+        if id(item) in seen or isinstance(item, _CODE):
+            continue
+        seen.add(id(item))
+        if isinstance(item, np.ndarray):
+            total += item.nbytes if item.base is None else 0
+            waiting.append(item.base)
+        elif isinstance(item, bytes | str):
+            total += len(item)
+        elif type(item).__module__.startswith("pyarrow"):
+            total += getattr(item, "nbytes", 0)
+        elif isinstance(item, list | tuple) and len(item) > 16 and isinstance(item[0], str | float | int):
+            total += _SMALL_OBJECT * len(item)
+        else:
+            total += _SMALL_OBJECT
+            waiting += gc.get_referents(item)
+    return total

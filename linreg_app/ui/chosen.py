@@ -1,10 +1,8 @@
 """The one data set that every page shows, with its x and y."""
 
-from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
-import streamlit as st
 
 from linreg_app.figures.numbers import count
 from linreg_app.figures.scene import Button
@@ -13,7 +11,8 @@ from linreg_app.memo import Memo
 from linreg_app.tables.dataset import UPLOAD, Dataset
 from linreg_app.tables.examples import EXAMPLES, GENERATED, Recipe, example, generated
 from linreg_app.texts import Texts
-from linreg_app.ui import generator, settings, uploads, visits
+from linreg_app.ui import generator, play, settings, typed_points, uploads, visits
+from linreg_app.ui.typed_points import TYPED
 
 MOST_FEATURES = 200
 
@@ -48,7 +47,7 @@ def offer_example(t: Texts, key: str) -> Button:
 
 
 def sources() -> list[str]:
-    return [*([UPLOAD] if uploads.dataset() else []), GENERATED, *EXAMPLES]
+    return [*([UPLOAD] if uploads.dataset() else []), GENERATED, TYPED, *EXAMPLES]
 
 
 def source() -> str:
@@ -62,34 +61,24 @@ def original(key: str) -> Dataset:
     if key == GENERATED:
         # Held by the visit too, so that it stays the same object when others crowd the shared cache.
         recipe = generator.recipe()
-        return st.session_state.setdefault("generated", Memo(1))(recipe, lambda: generated(recipe))
+        return visits.kept(Memo)(recipe, lambda: generated(recipe))
+    if key == TYPED:
+        points = typed_points.points()
+        return visits.kept(Memo)(points, lambda: typed_points.dataset_of(points))
     return example(key) if key in EXAMPLES else uploads.dataset() or original(GENERATED)
 
 
+def points() -> play.Play:
+    return play.on(key := source(), original(key))
+
+
 def dataset() -> Dataset:
-    """The chosen data, with the visitor's edits for as long as it is the data that they edited."""
-    key = source()
-    base, edited = original(key), _edits().get(key)
-    if edited and edited.unedited is not base:
-        del _edits()[key]
-    return _edits().get(key, base)
-
-
-def keep_edit(edited: Dataset) -> None:
-    _edits()[edited.key] = edited
+    """The chosen data as lessons see it, with any points that were moved."""
+    return points().shown
 
 
 def drop_edits() -> None:
-    _edits().pop(source(), None)
-
-
-class _Edits(defaultdict[Hashable, dict[str, Dataset]]):
-    def __init__(self) -> None:
-        super().__init__(dict)
-
-
-def _edits() -> dict[str, Dataset]:
-    return visits.kept(_Edits)[settings.SHARED.place()]
+    points().reset()
 
 
 def start_afresh(preset: settings.Changes) -> None:
@@ -130,6 +119,7 @@ def select(t: Texts, features: Sequence[str]) -> Selection:
     data, y = dataset(), columns()[1]
     if not all([*features, y]):
         raise Unavailable(t("app.unavailable.too_few_columns"), *_ways_on(t))
+    points().was_selected = True
     chosen = data.memo(("select", t, *features, y), lambda: selection(t, data, features, y))
     require_rows(t, chosen, 2)
     return chosen
@@ -189,7 +179,8 @@ def selection(t: Texts, data: Dataset, features: Sequence[str], y: str) -> Selec
 
 
 def reset_button(t: Texts) -> list[Button]:
-    return [Button(t("app.points.reset"), gesture="reset_points")] if dataset().unedited else []
+    buttons = [Button(t(f"app.points.{name}"), gesture=f"{name}_points") for name in ("undo", "reset")]
+    return buttons if points().moves else []
 
 
 def _ways_on(t: Texts) -> list[Button]:

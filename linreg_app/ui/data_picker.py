@@ -5,18 +5,32 @@ import streamlit as st
 from linreg_app.figures.scene import Button
 from linreg_app.tables.dataset import UPLOAD
 from linreg_app.texts import Texts
-from linreg_app.ui import chosen, widgets
+from linreg_app.ui import chosen, point_entry, settings, widgets
+from linreg_app.ui.typed_points import TYPED
 
 
 def show(t: Texts, *, columns: bool = True) -> None:
     """For the header's row."""
     _pick_data(t)
-    if columns and chosen.dataset().x:
+    if chosen.source() == TYPED:
+        if not point_entry.is_open():
+            st.button(
+                t("app.typed.edit"),
+                key="edit-points",
+                icon=":material/edit:",
+                on_click=point_entry.ENTERING.set,
+                args=["1"],
+            )
+    elif columns and chosen.dataset().x:
         _pick_columns(t)
 
 
 def notices(t: Texts) -> None:
-    """For the line under the header."""
+    """For the line under the header. What must be settled first takes the place of the rest of the page."""
+    if chosen.source() == TYPED and point_entry.is_open():
+        point_entry.show(t)
+        settings.close_page()
+        st.stop()
 
 
 def way_back(t: Texts) -> list[Button]:

@@ -1,43 +1,49 @@
-"""Dragging, adding and removing points. Edits go to a copy, which the other pages see too."""
+"""The gestures that drag, add and remove points in a lesson."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from linreg_app.figures.scatter import is_editable
-from linreg_app.figures.scene import Gesture
+from linreg_app.figures.scene import Gesture, Scene
 from linreg_app.figures.variables import MOST_DRAWN, Selection
-from linreg_app.tables.dataset import Dataset
 from linreg_app.texts import Texts
 from linreg_app.ui import chosen, language
+from linreg_app.ui.play import Move
 
 
 def _edit(gesture: Gesture) -> None:
-    pair, columns = chosen.pair(language.texts(), varying=False), chosen.columns()
-    if not is_editable(pair) or (gesture.name != "add_point" and not 0 <= gesture.index < pair.rows):
-        return
-    data = chosen.dataset()
-    row = int(pair.row_numbers[gesture.index])
-    if gesture.name == "move_point":
-        data = data.with_row(row, columns, (gesture.x, gesture.y))
-    elif gesture.name == "add_point" and pair.rows < MOST_DRAWN:
-        data = data.with_row(None, columns, (gesture.x, gesture.y))
-    elif gesture.name == "remove_point" and pair.rows > 2:
-        data = data.without_row(row)
-    else:
-        return
-    chosen.keep_edit(_with_still_axes(data, columns, pair))
-
-
-def _with_still_axes(data: Dataset, columns: tuple[str, str], before: Selection) -> Dataset:
-    return replace(data, spans={**data.spans, columns[0]: before.x.span, columns[1]: before.y.span})
+    pair = chosen.pair(language.texts(), varying=False)
+    allowed = {
+        "add_point": pair.rows < MOST_DRAWN,
+        "move_point": gesture.id in pair.row_numbers,
+        "remove_point": gesture.id in pair.row_numbers and pair.rows > 2,
+    }
+    if is_editable(pair) and allowed[gesture.name]:
+        row = None if gesture.name == "add_point" else gesture.id
+        point = None if gesture.name == "remove_point" else (gesture.x, gesture.y)
+        chosen.points().add(Move(row, chosen.columns(), point, (pair.x.span, pair.y.span)))
 
 
 GESTURES = {
     "move_point": _edit,
     "add_point": _edit,
     "remove_point": _edit,
-    "reset_points": lambda _: chosen.drop_edits(),
+    "undo_points": lambda _: chosen.points().undo(),
+    "reset_points": lambda _: chosen.points().reset(),
 }
 
 
 def hint(t: Texts, pair: Selection) -> str:
     return t.join(t("app.points.hint" if is_editable(pair) else "app.points.too_many"), pair.remarks(t))
+
+
+def marked(t: Texts, build: Callable[[Texts], Scene]) -> Scene:
+    """The scene, which says so and offers Undo and Reset if it rests on points that were moved."""
+    chosen.points().was_selected = False
+    scene = build(t)
+    points = chosen.points()
+    if not (points.moves and points.was_selected):
+        return scene
+    buttons = chosen.reset_button(t)
+    controls = [*(control for control in scene.controls if control not in buttons), *buttons]
+    return replace(scene, controls=controls, hint=t.join(t("app.points.edited"), scene.hint))
