@@ -40,7 +40,7 @@ class Memo:
 
     def __call__(self, key: Hashable, compute: Callable[[], Result]) -> Result:
         with self._lock:
-            entry = self._entries[key] = self._entries.pop(key, None) or _Entry()
+            entry = self._entries[key] = self._entries.pop(key) if key in self._entries else _Entry()
         with entry.computing:
             if entry.result is _MISSING:
                 try:

@@ -23,8 +23,8 @@ def _column(text: str) -> tuple[float | None, ...]:
     return cells
 
 
-XS = settings.Setting("xs", _column, (), scope=settings.SHARED)
-YS = settings.Setting("ys", _column, (), scope=settings.SHARED)
+XS = settings.Setting[tuple[float | None, ...]]("xs", _column, (), scope=settings.SHARED)
+YS = settings.Setting[tuple[float | None, ...]]("ys", _column, (), scope=settings.SHARED)
 
 
 def points() -> tuple[Point, ...]:
