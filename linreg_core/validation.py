@@ -1,9 +1,11 @@
 """Judging a model on rows that it has not seen: splits, scores and k-fold cross-validation."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from functools import reduce
+from itertools import accumulate, chain
+from operator import add
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -135,21 +137,24 @@ def cross_validate_moments(
 ) -> CrossValidation:
     """`cross_validate` at a cost that does not depend on m. By default, at the whole path's α."""
     share = l1_share(penalty, l1_ratio)
-    if len(folds) < 2:
-        raise DataError("too_few_rows", "cross-validation needs at least two folds")
-    # Training sets are sums of folds. Subtracting one from the total would leave its rounding behind.
-    before, after = list(accumulate(folds[:-1])), list(accumulate(folds[:0:-1]))[::-1]
+    options = standardize, bool(penalize_intercept)
+    trainings = training_sets(folds)
     if alphas is None:
-        alphas = elastic_net_grid(
-            Problem(before[-1] + folds[-1], standardize, bool(penalize_intercept)), share
-        )
+        alphas = elastic_net_grid(Problem(reduce(add, folds), *options), share)
     alphas, errors = as_nonnegative(alphas, "alphas"), []
-    for i, fold in enumerate(folds):
-        training = after[0] if i == 0 else before[-1] if i == len(after) else before[i - 1] + after[i]
-        problem = Problem(training, standardize, bool(penalize_intercept))
+    for training, fold in zip(trainings, folds, strict=True):
+        problem = Problem(training, *options)
         coefs, intercepts, _ = problem.models(solve_elastic_net(problem, alphas, share))
         errors.append(fold.mse(coefs, intercepts))
     return CrossValidation(alphas, np.array(errors))
+
+
+def training_sets(folds: Sequence[Moments]) -> Iterator[Moments]:
+    """For each fold, the sum of the others. Taking it from the total would leave its rounding behind."""
+    if len(folds) < 2:
+        raise DataError("too_few_rows", "cross-validation needs at least two folds")
+    before, after = list(accumulate(folds[:-1])), list(accumulate(folds[:0:-1]))[::-1]
+    return chain([after[0]], map(add, before[:-1], after[1:]), [before[-1]])
 
 
 def _shuffled(m: int, seed: int) -> Indices:

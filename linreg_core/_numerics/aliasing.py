@@ -2,24 +2,21 @@
 
 import numpy as np
 
-from ..arrays import EPS, Array, Indices
+from ..arrays import Array, Indices
 from .gram import shifted_blocks
-
-# A column counts as a combination of others when less than this share of the terms is left over.
-DEPENDENT = 3e-11
+from .table import Table
 
 
-def independent_columns(X: Array, y: Array, origin: Array, intercept: bool) -> tuple[Indices, Array]:
-    """The columns of D = [1, X − origin] to keep, and an upper triangular W that about whitens them."""
-    triangle = _triangle(X, y, origin, intercept)
-    norms = np.linalg.norm(triangle, axis=0)
-    # The data itself was rounded relative to its size before the shift.
-    noise = DEPENDENT * norms + EPS * np.abs(np.append(0, origin[:-1])) * np.sqrt(len(y))
-    size = min(len(y), triangle.shape[1])
+def independent_columns(table: Table) -> tuple[Indices, Array]:
+    """The columns of D to keep, and an upper triangular W that about whitens them."""
+    triangle, noise = _triangle(table), table.noise
+    size = min(len(table.y), triangle.shape[1])
     basis, whitener = np.zeros((size, len(triangle))), np.zeros((size, size))
     kept: list[int] = []
     kept_noise = np.zeros(size)
-    for j in np.flatnonzero(norms):  # Gram-Schmidt, passing over the columns that leave only noise
+    for j in np.flatnonzero(
+        triangle.any(axis=0)
+    ):  # Gram-Schmidt, passing over the columns that leave only noise
         k = len(kept)
         if k == size:
             break
@@ -35,13 +32,15 @@ def independent_columns(X: Array, y: Array, origin: Array, intercept: bool) -> t
     return np.array(kept, dtype=np.intp), whitener[: len(kept), : len(kept)]
 
 
-def _triangle(X: Array, y: Array, origin: Array, intercept: bool) -> Array:
+def _triangle(table: Table) -> Array:
     """R of D = QR, block by block: it has D's lengths and angles in at most n + 1 rows."""
-    triangle = np.zeros((0, X.shape[1] + 1))
+    triangle = np.zeros((0, table.X.shape[1] + 1))
     waiting: list[Array] = []
-    for _, features, _ in shifted_blocks(X, y, origin):
-        waiting.append(np.column_stack([np.full(len(features), float(intercept)), features]))
-        if sum(map(len, waiting)) > 2 * X.shape[1]:
+    for block, features, _ in shifted_blocks(table.X, table.y, table.origin):
+        waiting.append(np.column_stack([np.full(len(features), float(table.intercept)), features]))
+        if table.weights is not None:
+            waiting[-1] *= np.sqrt(table.weights[block, None])
+        if sum(map(len, waiting)) > 2 * table.X.shape[1]:
             triangle = np.asarray(np.linalg.qr(np.concatenate([triangle, *waiting]), mode="r"))
             waiting = []
     return np.concatenate([triangle, *waiting])

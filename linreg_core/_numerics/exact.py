@@ -1,5 +1,6 @@
 """Sums and matrix products to about 32 digits, from float64 operations that make no rounding error."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -42,12 +43,35 @@ class Doubled:
     def times(self, powers_of_two: Array) -> "Doubled":
         return Doubled(self.high * powers_of_two, self.low * powers_of_two)
 
+    def __mul__(self, factors: Array) -> "Doubled":
+        product = two_product(self.high, factors)
+        return Doubled(product.high, product.low + self.low * factors)
+
 
 def two_sum(a: Array, b: Array) -> Doubled:
     """a + b and its rounding error (Knuth)."""
     total = a + b
     b_part = total - a
     return Doubled(total, (a - (total - b_part)) + (b - b_part))
+
+
+def two_product(a: Array, b: Array) -> Doubled:
+    """a·b and its rounding error (Dekker)."""
+    (a_head, a_tail), (b_head, b_tail), product = _halves(a), _halves(b), a * b
+    return Doubled(product, (a_head * b_head - product + a_head * b_tail + a_tail * b_head) + a_tail * b_tail)
+
+
+def exact_products(short: Array, vector: Array) -> list[float]:
+    """`short @ vector`, correctly rounded, for a matrix whose entries have at most 26 bits."""
+    terms = np.concatenate([short * half for half in _halves(vector)], axis=1)
+    return [math.fsum(row) for row in terms.tolist()]
+
+
+def _halves(values: Array) -> tuple[Array, Array]:
+    """Two parts of 26 bits that add up to the values (Veltkamp)."""
+    magnified = (2.0**27 + 1) * values
+    head = magnified - (magnified - values)
+    return head, values - head
 
 
 def power_of_two_above(values: Array) -> Array:

@@ -1,110 +1,187 @@
-"""The fast route to least squares: solve DᵀD·θ = Dᵀy, correct θ on the rows, and judge the result."""
+"""The fast route to least squares: solve DᵀD·θ = Dᵀy, correct θ in a second pass, and judge the result.
+
+The second pass measures the residuals of y. Where DᵀD is ill-conditioned it also measures those of each
+column that the earlier ones nearly explain. If nothing is left of such a column, it is dependent. Otherwise
+its residuals take its place: they span the same models, and their Gram matrix is well conditioned.
+"""
 
 import math
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import EPS, Array
-from .exact import Doubled, power_of_two_above, two_sum
-from .misfit import Measurement, measure, measure_precisely, residual_noise
+from ..arrays import EPS, Array, Indices
+from .cholesky import Basis, basis_of, whiten
+from .exact import exact_products, two_sum
+from .second_pass import Noise, measure, measure_precisely, residual_noise
 from .solution import Solution
+from .table import Table
+
+# Up to this many multiplications, replacing every column costs less than choosing some.
+CHEAP_PASS = 300_000
 
 
-def whiten(gram: Array) -> tuple[Array, Array]:
-    """Upper triangular W with Wᵀ·gram·W = I, and how much each column of W·Wᵀ magnifies rounding."""
-    try:
-        whitener = _invert_triangle(np.asarray(np.linalg.cholesky(gram), dtype=float).T)
-    except np.linalg.LinAlgError:
-        return gram, np.full(len(gram), np.inf)
-    unit_free = whitener * np.sqrt(gram.diagonal())[:, None]
-    if not np.vdot(unit_free, unit_free) < 1e40:
-        return gram, np.full(len(gram), np.inf)
-    inverse = unit_free.dot(unit_free.T)
-    return whitener, np.vecdot(inverse, inverse) / inverse.diagonal()
+class Estimate(NamedTuple):
+    """A θ close to the solution, and what a second pass has measured there."""
+
+    theta: Array
+    intercept: float
+    rss: float
+    step: Array  # the residuals in the orthonormal columns: what θ has yet to explain
+    noise: Noise
+    whitener: Array
+    intercept_whitener: Array
+    effects: Array
+    condition: float  # of the Gram matrix that `whitener` comes from
 
 
-def solve_normal_equation(
-    X: Array, y: Array, origin: Array, gram: Array, intercept: bool, tolerance: float
-) -> Solution | None:
-    """The solution from `gram` of [1, X − origin, y − origin].
-
-    None unless every coefficient and standard error is expected to be within `tolerance` of its size.
-    """
-    used = slice(0 if intercept else 1, -1)
-    whitener, magnified = whiten(gram[used, used])
-    worst = float(magnified.max(initial=1))
-    if min(4 + len(y) / 50, 28) * EPS * worst > tolerance:  # long sums of equal terms round the most
+def solve_normal_equation(table: Table, gram: Array, tolerance: float) -> Solution | None:
+    """None unless every coefficient and standard error is expected to be within `tolerance` of its size."""
+    noise = table.noise
+    basis = basis_of(gram[:-1, :-1], (table.squares[:-1] > noise**2).nonzero()[0][1 - table.intercept :])
+    if basis is None or noise.dot(np.abs(basis.whitener)).max(initial=0) > 0.5:
         return None
-    if not intercept:
-        whitener = np.concatenate([np.zeros((1, len(whitener))), whitener])
-        magnified = np.append(0, magnified)
-    zero_row = whitener[0] - origin[:-1].dot(whitener[1:])
-    # Noise of σ in y moves the intercept and each coefficient by σ times this.
-    unscaled_errors = np.sqrt(np.vecdot(whitener, whitener))
-    unscaled_errors[0], magnified[0] = math.sqrt(zero_row.dot(zero_row)), worst
-    effects, squares = gram[-1, :-1].dot(whitener), gram.diagonal()
-    rough, lengths = whitener.dot(effects), np.sqrt(squares)
-
-    def looks_easy(rss: float) -> bool:
-        noise = residual_noise(rough, lengths, len(y)) + 5 * EPS * np.sqrt(rss / len(y) * magnified)
-        estimates = np.append(_intercept(origin, Doubled.of(rough), precise=False)[0], rough[1:])
-        return bool((noise * unscaled_errors <= tolerance * np.abs(estimates)).all())
-
-    def attempts() -> Iterator[tuple[Measurement, bool]]:
-        """The precise pass is needed if a coefficient is tiny beside the others, or the fit very close."""
-        rss = abs(squares[-1] - effects.dot(effects)) + 64 * EPS * worst * squares[-1]
-        if len(y) < 10_000 or looks_easy(rss):  # on few rows, trying is cheaper than looking ahead
-            yield measure(X, y, origin, rough, lengths), False
-        yield measure_precisely(X, y, origin, rough, lengths, rss), True
-
-    for found, precise in attempts():
-        step = found.pull.dot(whitener)
-        change, gain = whitener.dot(step), float(step.dot(step))
-        shifted = two_sum(found.theta, change) if precise else Doubled.of(found.theta + change)
-        height, height_rounding = _intercept(origin, shifted, precise)
-        allowed = tolerance * np.abs(shifted.high)
-        allowed[0] = tolerance * abs(height) - height_rounding
-        noise = found.residual_noise + (found.sum_noise + 4 * EPS * math.sqrt(worst * gain)) * np.sqrt(
-            magnified
-        )
-        rss_error = 2 * found.residual_noise * math.sqrt(found.rss) + 8 * EPS * worst * gain
-        if rss_error < tolerance * (rss := found.rss - gain) and (noise * unscaled_errors <= allowed).all():
-            sums = gram[0, :-1]
-            return Solution(
-                "fast",
-                origin,
-                shifted,
-                height,
-                whitener,
-                zero_row,
-                unscaled_errors,
-                effects,
-                squares[:-1],
-                sums,
-                rss,
-            )
+    # The largest condition number that a Gram matrix may have. Long sums of equal terms round the most.
+    limit = tolerance / (EPS * min(4 + len(table.y) / 50, 28))
+    for estimate in _estimates(table, gram, basis, limit, tolerance):
+        if estimate.condition <= limit and (solution := _corrected(table, basis, estimate, tolerance)):
+            return solution
     return None
 
 
-def _intercept(origin: Array, shifted: Doubled, precise: bool) -> tuple[float, float]:
-    """The fit's height at x = 0, and a bound on the rounding in that sum."""
-    theta = shifted.high
-    terms = [origin.item(-1), theta.item(0), *(-origin[:-1] * theta[1:]).tolist()]
-    rounding = EPS * sum(map(abs, terms))
-    if not precise:
-        return math.fsum(terms), rounding
-    sizes = power_of_two_above(np.abs(theta))
-    rise = Doubled.of((np.append(1, -origin[:-1]) * sizes)[None]) @ shifted.times(1 / sizes)[:, None]
-    return math.fsum([origin[-1], rise.high.item(), rise.low.item()]), EPS * rounding
+def _estimates(table: Table, gram: Array, basis: Basis, limit: float, tolerance: float) -> Iterator[Estimate]:
+    """From the cheapest second pass to the dearest."""
+    condition, choices = float(basis.conditions.max(initial=1)), [basis.kept[:0]]
+    if condition > limit:
+        choices = _to_replace(table, basis, limit)
+    elif not len(basis.suspects) and (plain := _plain_estimate(table, gram, basis, condition, tolerance)):
+        yield plain
+    for replaced in choices:
+        if not (estimate := _precise_estimate(table, gram, basis, replaced)):
+            return
+        yield estimate
+        if estimate.condition <= limit:  # replacing more columns would not help
+            return
 
 
-def _invert_triangle(upper: Array) -> Array:
-    """numpy has only a general inverse: working by halves spares it most of the zeros."""
-    if len(upper) <= 48:
-        return np.asarray(np.linalg.inv(upper), dtype=float)
-    half, inverse = len(upper) // 2, np.zeros(upper.shape)
-    first = inverse[:half, :half] = _invert_triangle(upper[:half, :half])
-    second = inverse[half:, half:] = _invert_triangle(upper[half:, half:])
-    inverse[:half, half:] = -(first @ upper[:half, half:]) @ second
-    return inverse
+def _to_replace(table: Table, basis: Basis, limit: float) -> list[Indices]:
+    """Positions in `basis.kept`: the likely causes of ill-conditioning, and if that fails, all."""
+    everything = np.arange(len(basis.kept))
+    if table.X.size * len(everything) <= CHEAP_PASS:
+        return [everything]
+    squares = basis.whitener[basis.kept] ** 2 * table.squares[basis.kept, None]
+    # The diagonal is a column's VIF among the earlier ones. The sum also counts the terms that cancel.
+    return [np.flatnonzero((squares.diagonal() > 3) & (squares.sum(axis=0) > limit / 16)), everything]
+
+
+def _plain_estimate(
+    table: Table, gram: Array, basis: Basis, condition: float, tolerance: float
+) -> Estimate | None:
+    """In ordinary arithmetic. None if that looks too coarse: for a tiny coefficient, or a very close fit."""
+    whitener, zero_row, m = basis.whitener, table.zero_row, len(table.y)
+    effects = gram[-1, :-1].dot(whitener)
+    theta, at_zero = whitener.dot(effects), zero_row[:-1].dot(whitener)
+    terms = [-zero_row.item(-1), *(zero_row[:-1] * theta).tolist()]
+    intercept = math.fsum(terms)
+    if m >= 10_000:  # on few rows, trying is cheaper than looking ahead
+        variance = abs(gram.item(-1, -1) - effects.dot(effects)) / m
+        noise = residual_noise(table, theta, m) + 5 * EPS * np.sqrt(variance * basis.conditions)
+        if (noise * _unscaled_errors(whitener, at_zero) > tolerance * np.abs([intercept, *theta[1:]])).any():
+            return None
+    products, rss, rounding = measure(table, theta)
+    rounding = rounding._replace(intercept=EPS * sum(map(abs, terms)))
+    return Estimate(
+        theta, intercept, rss, products.dot(whitener), rounding, whitener, at_zero, effects, condition
+    )
+
+
+def _precise_estimate(table: Table, gram: Array, basis: Basis, replaced: Indices) -> Estimate | None:
+    """With the kept columns at these positions replaced. None if a suspect is not dependent after all."""
+    kept, count = basis.kept, len(replaced)
+    columns = np.concatenate([kept[replaced], basis.suspects, [len(gram) - 1]])
+    earlier = kept < columns[:, None]
+    # Each row is a recipe for residuals: one column, minus its fit on the kept columns before it.
+    recipes, shares = np.zeros((len(columns), len(gram))), gram[columns, :-1].dot(basis.whitener) * earlier
+    recipes[:, :-1] = -shares.dot(basis.whitener.T)
+    recipes[np.arange(len(columns)), columns] = 1
+    rss = abs(gram.item(-1, -1) - shares[-1].dot(shares[-1]))
+    rss += 64 * EPS * basis.conditions.max(initial=1) * gram.item(-1, -1)
+    recipes, products, inner, noise = measure_precisely(table, recipes, rss)
+    if (
+        recipes[np.arange(len(columns)), columns] != 1
+    ).any():  # the terms are so large that it was rounded away
+        return None
+
+    # From here on the columns are the kept ones, with residuals in place of those replaced.
+    change = np.eye(len(gram) - 1)[kept]
+    change[replaced] = recipes[:count, :-1]
+    with_residuals, with_y, zero_row = products[:, :-1].dot(change.T), gram[-1, kept], table.zero_row
+    with_residuals[:count, replaced], with_y[replaced] = inner[:count, :count], products[:count, -1]
+    at_zero, heights = zero_row[kept], exact_products(recipes[[*range(count), -1]], zero_row)
+    at_zero[replaced] = heights[:-1]
+    whitener, conditions = basis.whitener[kept], basis.conditions
+    if count:
+        new_gram = gram.take(kept, 0).take(kept, 1)
+        new_gram[replaced], new_gram[:, replaced] = with_residuals[:count], with_residuals[:count].T
+        whitener, conditions = whiten(new_gram)
+
+    shares, condition = with_residuals[count:].dot(whitener), float(conditions.max(initial=1))
+    if len(basis.suspects) and condition < math.inf:
+        left = inner.diagonal()[count:-1] - np.vecdot(shares[:-1], shares[:-1] * earlier[count:-1])
+        if (left > np.abs(recipes[count:-1, :-1]).dot(table.noise) ** 2).any():
+            return None
+    return Estimate(
+        theta=-recipes[-1, :-1],
+        intercept=-heights[-1],
+        rss=inner.item(-1, -1),
+        step=shares[-1],
+        noise=noise,
+        whitener=change.T.dot(whitener),
+        intercept_whitener=at_zero.dot(whitener),
+        effects=with_y.dot(whitener),
+        condition=condition,
+    )
+
+
+def _corrected(table: Table, basis: Basis, found: Estimate, tolerance: float) -> Solution | None:
+    """The estimate after its last step, if what rounding is expected to leave is within `tolerance`."""
+    gain = float(found.step.dot(found.step))
+    rss, step_noise = found.rss - gain, 4 * EPS * math.sqrt(gain)
+    if (
+        not 2 * found.noise.residuals * math.sqrt(found.rss) + 8 * EPS * found.condition * gain
+        < tolerance * rss
+    ):
+        return None
+    shifted = two_sum(found.theta, found.whitener.dot(found.step))
+    intercept = found.intercept + float(found.intercept_whitener.dot(found.step))
+    allowed = tolerance * np.abs(shifted.high)
+    allowed[0] = tolerance * abs(intercept) - found.noise.intercept
+    magnified = np.sqrt(basis.conditions)
+    magnified[0] = magnified.max()
+    noise = (found.noise.residuals + step_noise * found.condition) + (
+        found.noise.sums + step_noise
+    ) * magnified
+    errors = _unscaled_errors(found.whitener, found.intercept_whitener)
+    if not (noise * errors <= allowed).all():
+        return None
+    return Solution(
+        route="fast",
+        origin=table.origin,
+        shifted=shifted,
+        intercept=intercept,
+        whitener=found.whitener,
+        intercept_whitener=found.intercept_whitener,
+        unscaled_errors=errors,
+        effects=found.effects,
+        squares=table.squares[:-1],
+        sums=table.sums[:-1],
+        rss=rss,
+    )
+
+
+def _unscaled_errors(whitener: Array, intercept_whitener: Array) -> Array:
+    """Noise of σ in y moves the intercept and each coefficient by σ times this."""
+    errors = np.sqrt(np.vecdot(whitener, whitener))
+    errors[0] = math.sqrt(intercept_whitener.dot(intercept_whitener))
+    return errors

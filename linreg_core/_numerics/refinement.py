@@ -8,23 +8,24 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..arrays import EPS, Array, Indices, row_blocks
+from ..arrays import Array, Indices, row_blocks
 from .aliasing import independent_columns
+from .cholesky import scatter, whiten
 from .exact import Doubled, power_of_two_above, two_sum
-from .normal_equation import whiten
 from .solution import Solution
+from .table import Table
 
 # What 32 digits leave uncertain, with a margin.
 ROUNDING = 1e-30
 
 
-def solve_carefully(X: Array, y: Array, origin: Array, gram: Array | None, intercept: bool) -> Solution:
+def solve_carefully(table: Table, gram: Array | None) -> Solution:
     """The least-squares solution on the independent columns. `gram` is the fast route's, if there is one."""
-    n = X.shape[1]
-    kept, rough = _rough_whitener(X, y, origin, gram, intercept)
+    width = len(table.origin)
+    kept, rough = _rough_whitener(table, gram)
     exact = Doubled.of(np.zeros((len(kept) + 1,) * 2))
-    for _, table in _exact_blocks(X, y, origin, kept):
-        exact += table.gram()
+    for rows, weights in _weighted_blocks(table, kept):
+        exact += rows.gram() if weights is None else rows.T @ (rows * weights)
 
     # Give all columns about the same length, so that none hides in the rounding of another.
     norms = power_of_two_above(np.sqrt(exact.high.diagonal()))
@@ -36,49 +37,50 @@ def solve_carefully(X: Array, y: Array, origin: Array, gram: Array | None, inter
     def whitened(rows: Doubled) -> Array:
         return (rows @ first).high @ polish
 
-    def moved(weights: Doubled, step: Array) -> Doubled:
-        return weights + Doubled.of(np.append(whitener @ step, 0)[:, None])
+    def moved(recipe: Doubled, step: Array) -> Doubled:
+        return recipe + Doubled.of(np.append(whitener @ step, 0)[:, None])
 
-    # With weights = [θ, −1], Dᵀ(D·θ − y) and RSS are both products with the Gram matrix of [D y].
-    weights = Doubled.of(np.append(np.zeros(len(kept)), -1)[:, None])
+    # With recipe = [θ, −1], Dᵀ(D·θ − y) and RSS are both products with the Gram matrix of [D y].
+    recipe = Doubled.of(np.append(np.zeros(len(kept)), -1)[:, None])
     step = effects = whitened(scaled[-1:, :-1])[0]
     previous = np.inf
     while 0 < (size := float(np.linalg.norm(step))) < previous / 2:
-        weights, previous = moved(weights, step), size
-        step = -whitened((scaled[:-1] @ weights).T)[0]
-    rss = (weights.T @ (scaled @ weights)).high.item()
+        recipe, previous = moved(recipe, step), size
+        step = -whitened((scaled[:-1] @ recipe).T)[0]
+    rss = (recipe.T @ (scaled @ recipe)).high.item()
 
     # The point x = 0, as a row of [D y], gives the intercept and its standard error.
-    zero_row = Doubled.of((np.append(np.append(1, -origin[:-1])[kept], -origin[-1]) / norms)[None])
+    zero_row = Doubled.of((table.zero_row[np.append(kept, -1)] / norms)[None])
     zero_whitened = whitened(zero_row[:, :-1])
     unscaled_errors = np.linalg.norm(np.concatenate([zero_whitened, whitener]), axis=1)
-    terms = np.abs(weights.high).sum()
+    terms = np.abs(recipe.high).sum()
     noise = ROUNDING * terms * unscaled_errors
 
     def estimates() -> Array:
-        return np.append((zero_row @ weights).high, weights.high[:-1])
+        return np.append((zero_row @ recipe).high, recipe.high[:-1])
 
     if rss < 1e-18 * terms**2 or (noise * np.linalg.norm(whitener) > 1e-12 * np.abs(estimates())).any():
         # Even 32 digits of DᵀD are too few here. Residuals from the rows do not square the condition number.
-        pull, rss = Doubled.of(np.zeros((1, len(norms)))), 0.0
-        for _, table in _exact_blocks(X, y, origin, kept):
-            table = table.times(1 / norms)
-            residuals = table @ weights
-            pull, rss = pull + residuals.T @ table, rss + float(np.sum(residuals.high**2))
-        step = -whitened(pull[:, :-1])[0]
-        weights, rss = moved(weights, step), rss - float(step @ step)
+        products, rss = Doubled.of(np.zeros((1, len(norms)))), 0.0
+        for rows, weights in _weighted_blocks(table, kept):
+            rows = rows.times(1 / norms)
+            residuals = rows @ recipe
+            weighted = residuals if weights is None else residuals * weights
+            products, rss = products + weighted.T @ rows, rss + float(np.vdot(weighted.high, residuals.high))
+        step = -whitened(products[:, :-1])[0]
+        recipe, rss = moved(recipe, step), rss - float(step @ step)
 
     # What lies within the noise is zero: the intercept of y = 2x, or the RSS of an exact fit.
     real = np.abs(estimates()) > noise / 10
     units = norms[-1] / norms[:-1]
-    whitener = _scatter(whitener / norms[:-1, None], kept, n)
+    whitener = scatter(whitener / norms[:-1, None], kept, width)
     return Solution(
         route="careful",
-        origin=origin,
+        origin=table.origin,
         shifted=Doubled(
             *(
-                _scatter(np.where(real[1:], part[:-1, 0] * units, 0), kept, n)
-                for part in (weights.high, weights.low)
+                scatter(np.where(real[1:], part[:-1, 0] * units, 0), kept, width)
+                for part in (recipe.high, recipe.low)
             )
         ),
         intercept=float(estimates()[0] * norms[-1]) if real[0] else 0.0,
@@ -86,10 +88,10 @@ def solve_carefully(X: Array, y: Array, origin: Array, gram: Array | None, inter
         intercept_whitener=zero_whitened[0],
         unscaled_errors=np.append(unscaled_errors[0], np.linalg.norm(whitener[1:], axis=1)),
         effects=effects * norms[-1],
-        squares=_scatter(exact.high.diagonal()[:-1], kept, n),
-        sums=_scatter(exact.high[0, :-1], kept, n),
+        squares=table.squares[:-1],
+        sums=table.sums[:-1],
         rss=float(rss * norms[-1] ** 2)
-        if len(kept) < len(y) and rss > (100 * ROUNDING * terms) ** 2
+        if len(kept) < len(table.y) and rss > (100 * ROUNDING * terms) ** 2
         else 0.0,
     )
 
@@ -97,25 +99,32 @@ def solve_carefully(X: Array, y: Array, origin: Array, gram: Array | None, inter
 def exact_residuals(X: Array, y: Array, origin: Array, shifted: Doubled) -> Array:
     """y − ŷ, right to its last digits however much cancels."""
     used = np.flatnonzero(shifted.high)
-    weights = Doubled(np.append(-shifted.high[used], 1), np.append(-shifted.low[used], 0))
-    sizes = power_of_two_above(np.abs(weights.high))
-    weights, residuals = weights.times(1 / sizes)[:, None], np.empty(len(y))
+    recipe = Doubled(np.append(-shifted.high[used], 1), np.append(-shifted.low[used], 0))
+    sizes = power_of_two_above(np.abs(recipe.high))
+    recipe, residuals = recipe.times(1 / sizes)[:, None], np.empty(len(y))
     for block, table in _exact_blocks(X, y, origin, used):
-        residuals[block] = (table.times(sizes) @ weights).high[:, 0]
+        residuals[block] = (table.times(sizes) @ recipe).high[:, 0]
     return residuals
 
 
-def _rough_whitener(
-    X: Array, y: Array, origin: Array, gram: Array | None, intercept: bool
-) -> tuple[Indices, Array]:
+def _rough_whitener(table: Table, gram: Array | None) -> tuple[Indices, Array]:
     """Columns to keep, and their whitener to a few digits. QR is needed only close to dependence."""
     if gram is not None:
-        kept = np.flatnonzero(gram.diagonal()[:-1])[0 if intercept else 1 :]
-        rough, magnified = whiten(gram[np.ix_(kept, kept)])
-        rounding = EPS * np.sqrt(len(y)) * np.abs(np.append(0, origin[:-1])[kept])
-        if (magnified < 1e10).all() and (rounding @ np.abs(rough)).max(initial=0) < 0.1:
+        kept = np.flatnonzero(gram.diagonal()[:-1])[1 - table.intercept :]
+        rough, conditions = whiten(gram[np.ix_(kept, kept)])
+        if (conditions < 1e10).all() and (table.noise[kept] @ np.abs(rough)).max(initial=0) < 0.1:
             return kept, rough
-    return independent_columns(X, y, origin, intercept)
+    return independent_columns(table)
+
+
+def _weighted_blocks(table: Table, columns: Indices) -> Iterator[tuple[Doubled, Array | None]]:
+    """Rows scaled exactly, by a power of two near √weight, and what that leaves of each weight."""
+    for block, rows in _exact_blocks(table.X, table.y, table.origin, columns):
+        if table.weights is None:
+            yield rows, None
+        else:
+            scales = power_of_two_above(np.sqrt(table.weights[block, None]))
+            yield rows.times(scales), table.weights[block, None] / scales**2
 
 
 def _exact_blocks(X: Array, y: Array, origin: Array, columns: Indices) -> Iterator[tuple[slice, Doubled]]:
@@ -126,10 +135,3 @@ def _exact_blocks(X: Array, y: Array, origin: Array, columns: Indices) -> Iterat
     for block in row_blocks(len(y), 4 * len(picked) if len(picked) < 200 else 32):
         table = np.vstack([np.ones(len(y[block])), X[block].T, y[block]])[picked]
         yield block, two_sum(np.ascontiguousarray(table), shift).T
-
-
-def _scatter(values: Array, kept: Indices, features: int) -> Array:
-    """Rows for all columns of D, with zeros for those left out."""
-    full = np.zeros((features + 1, *values.shape[1:]))
-    full[kept] = values
-    return full

@@ -16,15 +16,16 @@ def with_ones(X, intercept=True):
     return np.column_stack([np.ones(len(X)), X]) if intercept else X
 
 
-def exact_gram(table):
-    """tableᵀ·table as Fractions. Floats are integers times powers of two, which is much quicker to sum."""
-    ratios = [[value.as_integer_ratio() for value in column] for column in table.T.tolist()]
+def exact_gram(table, weights=None):
+    """tableᵀ·diag(weights)·table as Fractions. Floats are integers times powers of two, quicker to sum."""
+    columns = [*table.T.tolist(), [1.0] * len(table) if weights is None else weights.tolist()]
+    ratios = [[value.as_integer_ratio() for value in column] for column in columns]
     units = np.array([max(bottom for _, bottom in column) for column in ratios], dtype=object)
     whole = [
         [top * (unit // bottom) for top, bottom in column] for column, unit in zip(ratios, units, strict=True)
     ]
     whole = np.array(whole, dtype=object)
-    return rational(whole @ whole.T) / np.outer(units, units)
+    return rational((whole[:-1] * whole[-1]) @ whole[:-1].T) / np.outer(units[:-1], units[:-1] * units[-1])
 
 
 def exact_inverse(matrix):
@@ -38,9 +39,9 @@ def exact_inverse(matrix):
     return work[:, size:]
 
 
-def exact_ols(X, y, intercept=True):
+def exact_ols(X, y, intercept=True, weights=None):
     """θ and its standard errors, each correctly rounded."""
-    gram = exact_gram(np.column_stack([with_ones(X, intercept), y]))
+    gram = exact_gram(np.column_stack([with_ones(X, intercept), y]), weights)
     inverse = exact_inverse(gram[:-1, :-1])
     theta = inverse @ gram[-1, :-1]
     variance = (gram[-1, -1] - theta @ gram[-1, :-1]) / (len(y) - len(theta))
