@@ -11,7 +11,7 @@ from linreg_app.memo import Memo
 from linreg_app.tables.dataset import UPLOAD, Dataset
 from linreg_app.tables.examples import EXAMPLES, GENERATED, Recipe, example, generated
 from linreg_app.texts import Texts
-from linreg_app.ui import generator, play, settings, typed_points, uploads, visits
+from linreg_app.ui import play, recipe, settings, typed_points, uploads, visits
 from linreg_app.ui.typed_points import TYPED
 
 MOST_FEATURES = 200
@@ -60,8 +60,8 @@ def source() -> str:
 def original(key: str) -> Dataset:
     if key == GENERATED:
         # Held by the visit too, so that it stays the same object when others crowd the shared cache.
-        recipe = generator.recipe()
-        return visits.kept(Memo)(recipe, lambda: generated(recipe))
+        chosen = recipe.current()
+        return visits.kept(Memo)(chosen, lambda: generated(chosen))
     if key == TYPED:
         points = typed_points.points()
         return visits.kept(Memo)(points, lambda: typed_points.dataset_of(points))

@@ -1,35 +1,18 @@
-"""The settings and sliders of generated data."""
-
-import numpy as np
+"""The sliders of generated data."""
 
 from linreg_app.figures.numbers import count
 from linreg_app.figures.scene import Control
 from linreg_app.tables.examples import Recipe
 from linreg_app.texts import Texts
-from linreg_app.ui import controls, settings
-from linreg_app.ui.settings import SHARED
-from linreg_core.teaching.synthetic import MOST_ROWS, SHAPES
+from linreg_app.ui import controls
+from linreg_app.ui.recipe import NUMBERS as _NUMBERS
+from linreg_app.ui.recipe import SHAPE, R
+from linreg_app.ui.recipe import STEPS as _STEPS
+from linreg_app.ui.recipe import current as recipe
+from linreg_core.teaching.synthetic import SHAPES
 
+__all__ = ["SHAPE", "_NUMBERS", "R", "control", "recipe"]
 _USUAL = Recipe()
-_STEPS = {
-    "rows": np.r_[3:10, 10:100:5, 100:500:25, 500:1000:100, 1000 : MOST_ROWS + 1 : 500],
-    "slope": np.arange(-30, 31) / 10,
-    "noise": np.arange(0, 41) / 4,
-    "outliers": np.arange(11),
-    "seed": np.arange(1, 51),
-}
-_NUMBERS = {
-    name: settings.Number(name, getattr(_USUAL, name), steps[0], steps[-1], scope=SHARED)
-    for name, steps in _STEPS.items()
-}
-SHAPE = settings.OneOf("shape", list(SHAPES), scope=SHARED)
-R = settings.Number("r", 0, -1, 1, scope=SHARED, reset_by=["slope", "noise", SHAPE, "outliers"])
-
-
-def recipe() -> Recipe:
-    rows, slope, noise, outliers, seed = (setting.get() for setting in _NUMBERS.values())
-    r = R.get() if R.is_set() else None
-    return Recipe(round(rows), slope, noise, SHAPE.get(), round(outliers), round(seed), r)
 
 
 def control(t: Texts, name: str) -> Control:
