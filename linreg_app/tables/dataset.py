@@ -31,11 +31,12 @@ class Dataset:
     file_name: str = ""
     units: Mapping[str, str] = field(default_factory=dict)
     identifiers: tuple[str, ...] = ()
+    coded: tuple[str, ...] = ()  # number columns that stand for categories, such as a date's month
     truth: Mapping[str, float] = field(default_factory=dict)  # true coefficients for predicting `y`
     spans: Mapping[str, tuple[float, float]] = field(default_factory=dict)  # axis ranges to keep still
     unedited: "Dataset | None" = None
     memo: Memo = field(default_factory=lambda: Memo(8), init=False, repr=False)
-    model_memo: Memo = field(default_factory=lambda: Memo(1), init=False, repr=False)
+    model_memo: Memo = field(default_factory=lambda: Memo(8), init=False, repr=False)
 
     @classmethod
     def from_table(cls, table: Table, file_name: str) -> Self:
@@ -112,7 +113,9 @@ class Dataset:
             return "", "".join(columns)
         columns = columns[: max(2, len(self.usable))]
         rows = slice(None, None, max(1, len(self.frame) // 2000))
-        y = likeliest_target(self.frame.iloc[rows][columns])
+        y = likeliest_target(
+            self.frame.iloc[rows][[name for name in columns if name in self.usable] or columns]
+        )
         others = [name for name in columns if name != y][:50]
         closeness = np.nan_to_num(np.abs(self.correlations([y, *others], rows)[0, 1:]))
         copies = closeness > NEAR_COPY

@@ -28,7 +28,7 @@ _RANK = re.compile(r"(?i)rank|排名|名次")
 _LEAST_GROUPS, _LEAST_UNNAMED_GROUPS = 5, 15
 
 
-def follows_from(column: Array, source: Array, form: Callable[[Array], Array]) -> bool:
+def _follows_from(column: Array, source: Array, form: Callable[[Array], Array]) -> bool:
     """Whether the column is a + b·form(source), up to rounding."""
     with np.errstate(all="ignore"):
         shaped = form(source)
@@ -61,13 +61,13 @@ def restates(column: pd.Series, target: Array) -> bool:
         # A column that runs with the file's order in even steps is a clock or a dial, however exact y is.
         if np.ptp(np.diff(x)) <= 1e-9 * np.ptp(x):
             return False
-        if any(follows_from(x, y, form) or follows_from(y, x, form) for form in _FORMS):
+        if any(_follows_from(x, y, form) or _follows_from(y, x, form) for form in _FORMS):
             return True
         # Two series that both only grow are in the same order without being functions of each other.
         if np.count_nonzero(rises) >= _LEAST_TO_TELL and np.diff(y).min() < 0 < np.diff(y).max():
             return True
     # Classes cut from y meet with no gap, unlike groups that merely differ a lot.
-    few = np.count_nonzero(rises) < _LEAST_TO_TELL
+    few = int(np.count_nonzero(rises)) < _LEAST_TO_TELL
     return few and len(y) >= 50 and bool(gaps[rises != 0].max() < 0.1 * y.std())
 
 

@@ -1,0 +1,1 @@
+"""From a table to a fitted model: formulas, data steps, model specs, predictions and the project."""

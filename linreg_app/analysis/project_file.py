@@ -1,0 +1,148 @@
+"""A project as one `.linreg` file: a zip of versioned JSON and the source files. See docs/projects.md."""
+
+import io
+import json
+import zipfile
+import zlib
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated, Any
+
+from pydantic import ConfigDict, Field, TypeAdapter
+
+from linreg_app.analysis.errors import ModelError, ProjectError
+from linreg_app.analysis.project import File, Project, Source
+from linreg_app.analysis.spec import ModelSpec
+from linreg_app.analysis.steps import Step
+from linreg_app.tables import ReadOptions, TableError, limits
+from linreg_app.tables.dataset import Dataset
+from linreg_app.tables.examples import EXAMPLES, example
+
+SUFFIX = ".linreg"
+VERSION = 1
+MAX_SOURCES = 50
+_MANIFEST = "linreg-project.json"
+_MAX_MANIFEST_BYTES = 8 * limits.MEGABYTE
+_UNREADABLE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    KeyError,
+    OSError,
+    RuntimeError,
+    ValueError,
+    OverflowError,
+)
+
+
+@dataclass(frozen=True)
+class _StoredSource:
+    __pydantic_config__ = ConfigDict(strict=True, extra="forbid")
+
+    name: str
+    file: str  # its place in the zip
+    reading: ReadOptions
+    steps: tuple[Annotated[Step, Field(discriminator="kind")], ...]
+    models: tuple[ModelSpec, ...]
+    current: int
+    example: str = ""
+
+
+@cache
+def _sources() -> TypeAdapter[tuple[_StoredSource, ...]]:
+    return TypeAdapter(tuple[_StoredSource, ...])
+
+
+def is_project(data: bytes, name: str) -> bool:
+    """By its name, or by the zip's first entry, so that a damaged project is refused as one."""
+    return name.lower().endswith(SUFFIX) or data[30:].startswith(_MANIFEST.encode())
+
+
+def save(project: Project) -> bytes:
+    """Raises ProjectError for a project too large to be opened again."""
+    places: dict[bytes, str] = {}  # the sheets of a workbook share its bytes
+    stored = []
+    for source in project.sources:
+        file = source.origin if isinstance(source.origin, File) else _as_file(source.origin)
+        place = places.setdefault(file.data, f"sources/{len(places) + 1}")
+        key = source.unprepared.key if source.unprepared.key in EXAMPLES else ""
+        stored.append(
+            _StoredSource(
+                file.name, place, file.table.reading, source.steps, source.specs, source.current, key
+            )
+        )
+    manifest = {"version": VERSION, "sources": _sources().dump_python(tuple(stored), mode="json")}
+    text = json.dumps(manifest, ensure_ascii=False, indent=1).encode(errors="replace")
+    _check_size(len(text), sum(map(len, places)), len(stored))
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr(_MANIFEST, text)
+        for data, place in places.items():
+            archive.writestr(place, data)
+    return packed.getvalue()
+
+
+def load(data: bytes) -> Project:
+    """The whole project with its tables read and its steps run, or a ProjectError."""
+    try:
+        stored, files = _unpack(data)
+        return Project(tuple(_restore(source, files[source.file]) for source in stored))
+    except ProjectError:
+        raise
+    except (ModelError, TableError) as cause:
+        raise ProjectError("unusable", reason=cause) from None
+    except _UNREADABLE:
+        raise ProjectError("damaged") from None
+
+
+def _unpack(data: bytes) -> tuple[tuple[_StoredSource, ...], dict[str, bytes]]:
+    _check_size(0, len(data), 0)
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        entries = {entry.filename: entry for entry in archive.infolist()}
+        size = entries[_MANIFEST].file_size
+        _check_size(size, sum(entry.file_size for entry in entries.values()) - size, 0)
+
+        def read(name: str) -> bytes:
+            if entries[name].compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise ProjectError("damaged")
+            with archive.open(name) as entry:
+                return entry.read(entries[name].file_size + 1)  # never more than the size that was checked
+
+        manifest: Any = json.loads(read(_MANIFEST))
+        if (
+            not isinstance(manifest, dict)
+            or not isinstance(manifest["version"], int)
+            or manifest["version"] < 1
+        ):
+            raise ProjectError("damaged")
+        if manifest["version"] > VERSION:
+            raise ProjectError("newer", version=manifest["version"], known=VERSION)
+        stored = _sources().validate_json(json.dumps(manifest["sources"]))
+        _check_size(0, 0, len(stored))
+        if not stored:
+            raise ProjectError("damaged")
+        return stored, {name: read(name) for name in {source.file for source in stored}}
+
+
+def _restore(stored: _StoredSource, data: bytes) -> Source:
+    file = File(stored.name, data, stored.reading)
+    if file.table.questions:
+        raise ProjectError("damaged")
+    # A shipped example brings its translated labels, as long as it is still the table that was saved.
+    shipped = example(stored.example) if stored.example in EXAMPLES else None
+    is_shipped = shipped and shipped.frame.astype(object).equals(file.table.frame.astype(object))
+    source = Source(shipped if shipped and is_shipped else file)
+    return source.with_models(stored.models, stored.current).with_steps(stored.steps)
+
+
+def _as_file(data: Dataset) -> File:
+    """Parquet keeps every digit and type. The table is stored as it stands, so no question stays open."""
+    file = File(data.file_name or data.key, data.frame.to_parquet(index=False))
+    while questions := file.table.questions:
+        file = File(file.name, file.data, questions[0].choices[0].apply(file.reading))
+    return file
+
+
+def _check_size(manifest: int, files: int, sources: int) -> None:
+    if manifest > _MAX_MANIFEST_BYTES or files > limits.MAX_BYTES or sources > MAX_SOURCES:
+        raise ProjectError("too_large", limit=limits.MAX_BYTES // limits.MEGABYTE, sources=MAX_SOURCES)
