@@ -1,6 +1,10 @@
-"""Ordinary least squares: the θ that minimizes RSS = Σ (y − θ₀ − x·w)², and how well it fits."""
+"""Ordinary least squares: the θ that minimizes RSS = Σ (y − θ₀ − x·w)², and how well it fits.
+
+With weights, each row's square is multiplied by its weight, here and in every other sum over the rows.
+"""
 
 import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -8,9 +12,11 @@ from numpy.typing import ArrayLike
 
 from ._numerics.least_squares import residuals_of, solve_least_squares
 from ._numerics.solution import Solution
-from .arrays import EPS, Array, as_data, as_new_rows
+from .arrays import EPS, Array, Indices, Mask, as_data, as_new_rows, as_weights, row_blocks
 from .lazy import cached_property
-from .stats.inference import Covariance, Inference, Intervals, robust_covariance
+from .stats.estimability import NullSpace, null_space, split_directions
+from .stats.inference import Covariance, Inference, Intervals
+from .stats.standard_errors import FULL_LEVERAGE, HC3, Classical, Errors, Variance
 
 _TESTS = ("t_values", "p_values", "f_statistic", "f_p_value", "aic", "bic")
 
@@ -19,13 +25,14 @@ _TESTS = ("t_values", "p_values", "f_statistic", "f_p_value", "aic", "bic")
 class Fit:
     """A least-squares fit. Statistics are computed when first read, and are nan if listed in `undefined`.
 
-    X and y are referred to, not copied: do not change them while the fit is in use.
+    X, y and the weights are referred to, not copied: do not change them while the fit is in use.
     """
 
     X: Array = field(repr=False)
     y: Array = field(repr=False)
     has_intercept: bool
     solution: Solution = field(repr=False)
+    weights: Array | None = field(default=None, repr=False)
 
     @property
     def coef(self) -> Array:
@@ -49,6 +56,10 @@ class Fit:
     @property
     def rows(self) -> int:
         return len(self.y)
+
+    @cached_property
+    def total_weight(self) -> float:
+        return self.rows if self.weights is None else float(self.weights.sum())
 
     @property
     def rank(self) -> int:
@@ -80,11 +91,12 @@ class Fit:
 
     @property
     def mse(self) -> float:
-        return self.rss / self.rows
+        """The mean squared residual, weighted if the fit is."""
+        return self.rss / self.total_weight
 
     @property
     def sigma(self) -> float:
-        """The estimated σ of the noise, √(RSS / df_resid)."""
+        """The estimated σ of the noise in a row of weight 1, √(RSS / df_resid)."""
         return math.sqrt(self.rss / self.df_resid) if self.df_resid else math.nan
 
     @property
@@ -106,15 +118,18 @@ class Fit:
     def bic(self) -> float:
         return self._deviance + math.log(self.rows) * self.rank
 
-    @property
+    @cached_property
     def _deviance(self) -> float:
-        return math.nan if "aic" in self.undefined else self.rows * (math.log(2 * math.pi * self.mse) + 1)
+        if "aic" in self.undefined:
+            return math.nan
+        log_weights = 0.0 if self.weights is None else float(np.log(self.weights).sum())
+        return self.rows * (math.log(2 * math.pi * self.rss / self.rows) + 1) - log_weights
 
     @cached_property
     def undefined(self) -> dict[str, str]:
         """The reason for each statistic that is nan. Of two reasons, the later one here is given."""
         reasons: dict[str, str] = {}
-        rounding = EPS * (math.sqrt(self.tss) + abs(self.solution.origin[-1]) * math.sqrt(self.rows))
+        rounding = EPS * (math.sqrt(self.tss) + abs(self.solution.origin[-1]) * math.sqrt(self.total_weight))
         if not self.df_model:
             reasons |= dict.fromkeys(["f_statistic", "f_p_value"], "no_features")
         if math.sqrt(self.rss) <= min(4 * rounding, 1e-6 * math.sqrt(self.tss)):
@@ -131,7 +146,69 @@ class Fit:
 
     @cached_property
     def residuals(self) -> Array:
+        """y − ŷ."""
         return residuals_of(self.solution, self.X, self.y)
+
+    @cached_property
+    def weighted_residuals(self) -> Array:
+        """√weight·(y − ŷ), which have one variance if the weights are right."""
+        return self.weighted(self.residuals)
+
+    def weighted(self, values: Array, rows: slice | Indices = slice(None)) -> Array:
+        """Values for the fitted rows, or for some of them, with each row multiplied by √weight."""
+        return values if self.weights is None else (values.T * np.sqrt(self.weights[rows])).T
+
+    def orthonormal_rows(self) -> Iterator[tuple[slice, Array]]:
+        """Q, an orthonormal basis of the weighted columns, in blocks of rows. The constant comes first."""
+        for block, whitened in self.solution.whitened(self.X):
+            yield block, self.weighted(whitened, block)
+
+    def orthonormal_at(self, rows: slice | Indices) -> Array:
+        """Those rows of Q, shape (k, rank)."""
+        blocks = [whitened for _, whitened in self.solution.whitened(self.X[rows])]
+        return self.weighted(np.concatenate([np.empty((0, self.rank)), *blocks]), rows)
+
+    def leverage(self, X: ArrayLike | None = None, weights: ArrayLike | None = None) -> Array:
+        """weight·xᵀ(XᵀX)⁻¹x for new rows, whose weights are 1 unless given.
+
+        Without X it is ∂ŷᵢ/∂yᵢ of the fitted rows, from 0 to 1.
+        """
+        rows = self.X if X is None else as_new_rows(X, self.X.shape[1])
+        leverage = np.empty(len(rows))
+        for block, whitened in self.solution.whitened(rows):
+            leverage[block] = np.vecdot(whitened, whitened)
+        if (weights := self.weights if X is None else as_weights(weights, len(rows))) is not None:
+            leverage *= weights
+        if X is None:
+            leverage[leverage > FULL_LEVERAGE] = 1
+        return leverage
+
+    def relative_variances(self, rows: int, weights: ArrayLike | None) -> Array:
+        """The variance of each new row's y, over σ². After a weighted fit it is nan without `weights`."""
+        if (given := as_weights(weights, rows)) is not None:
+            return 1 / given
+        return np.full(rows, 1.0 if self.weights is None else np.nan)
+
+    def is_estimable(self, X: ArrayLike) -> Mask:
+        """False for a new row in which an aliased column is not the combination that it always was.
+
+        The data says nothing about such a row, whatever its leverage: two levels never seen together, say.
+        """
+        rows = as_new_rows(X, self.X.shape[1])
+        estimable = np.ones(len(rows), bool)
+        for block in row_blocks(*rows.shape) if self.aliased else ():
+            shifted = np.insert(rows[block] - self.solution.origin[:-1], 0, self.has_intercept, axis=1)
+            estimable[block] = self.null_space.is_estimable(shifted)
+        return estimable
+
+    def added_directions(self, columns: Sequence[int], given: Sequence[int] | None = None) -> Array:
+        """What these columns add to the intercept and `given`, as orthonormal directions (rank, df)."""
+        return split_directions(self, columns, given)[0]
+
+    @cached_property
+    def null_space(self) -> NullSpace:
+        """How the aliased columns depend on the others."""
+        return null_space(self)
 
     def predict(self, X: ArrayLike) -> Array:
         """ŷ for rows of shape (k, n)."""
@@ -144,39 +221,48 @@ class Fit:
 
     @property
     def t_values(self) -> Array:
-        return self._classical.t_values
+        return self.covariance().t_values
 
-    @property
+    @cached_property
     def p_values(self) -> Array:
-        return self._classical.p_values
+        return self.covariance().p_values
 
     @property
     def f_statistic(self) -> float:
-        return self._classical.f_statistic
+        return self.covariance().overall.statistic
 
     @property
     def f_p_value(self) -> float:
-        return self._classical.f_p_value
+        return self.covariance().overall.p_value
+
+    def covariance(self, errors: Errors | None = None) -> Covariance:
+        """Tests and intervals under one kind of errors, by default classical. Others cost a pass: keep it."""
+        return Covariance(self, (errors or Classical()).variance(self))
 
     def inference(self, robust: bool = False, level: float = 0.95) -> Inference:
         """Tests and intervals for θ. `robust` (HC3) lets the noise differ in size from row to row."""
-        return (self._robust if robust else self._classical).inference(level)
+        return self._covariance(robust).inference(level)
 
-    def intervals(self, X_new: ArrayLike, level: float = 0.95, robust: bool = False) -> Intervals:
+    def intervals(
+        self, X_new: ArrayLike, level: float = 0.95, robust: bool = False, weights: ArrayLike | None = None
+    ) -> Intervals:
         """Predictions for rows of shape (k, n), with intervals for the mean of y and for one new y."""
-        covariance = self._robust if robust else self._classical
-        return covariance.intervals(as_new_rows(X_new, self.X.shape[1]), level)
+        return self._covariance(robust).intervals(X_new, level, weights)
+
+    def _covariance(self, robust: bool) -> Covariance:
+        return Covariance(self, self._hc3) if robust else self.covariance()
 
     @cached_property
-    def _classical(self) -> Covariance:
-        return Covariance(self.solution, self.has_intercept, self.df_resid, self.sigma, self.undefined)
-
-    @cached_property
-    def _robust(self) -> Covariance:
-        return robust_covariance(self._classical, self.X, self.residuals)
+    def _hc3(self) -> Variance:
+        """Not the Covariance: that refers back to the fit, and the cycle would keep X in memory."""
+        return HC3().variance(self)
 
 
-def fit_ols(X: ArrayLike, y: ArrayLike, *, intercept: bool = True) -> Fit:
-    """Least squares of y (m,) on X (m, n), to 11 or more digits in each coefficient and standard error."""
+def fit_ols(X: ArrayLike, y: ArrayLike, *, intercept: bool = True, weights: ArrayLike | None = None) -> Fit:
+    """Least squares of y (m,) on X (m, n), to 11 or more digits in each coefficient and standard error.
+
+    `weights` (m,) are positive and inverse to the rows' variances, as in R's `lm`.
+    """
     X, y = as_data(X, y)
-    return Fit(X, y, bool(intercept), solve_least_squares(X, y, bool(intercept)))
+    intercept, weights = bool(intercept), as_weights(weights, len(y))
+    return Fit(X, y, intercept, solve_least_squares(X, y, intercept, weights), weights)

@@ -1,4 +1,7 @@
-"""Checks on a least-squares fit: which rows steer it, and whether its assumptions hold."""
+"""Checks on a least-squares fit: which rows steer it, and whether its assumptions hold.
+
+A weighted fit is judged by its weighted residuals.
+"""
 
 import math
 from dataclasses import dataclass
@@ -9,7 +12,7 @@ from ..arrays import Array
 from ..distributions import chi2_sf, f_sf
 from ..lazy import cached_property
 from ..ols import Fit, fit_ols
-from .inference import FULL_LEVERAGE
+from .standard_errors import FULL_LEVERAGE
 
 _NEED_RESIDUALS = (
     "standardized",
@@ -20,6 +23,21 @@ _NEED_RESIDUALS = (
     "jarque_bera",
     "reset",
 )
+
+
+def standardized_residuals(residuals: Array, leverage: Array, sigma: float) -> Array:
+    """residual / (σ·√(1 − leverage)), of weighted residuals; nan at leverage 1, or unless σ > 0."""
+    return residuals / ((sigma if sigma > 0 else math.nan) * np.sqrt(_residual_share(leverage)))
+
+
+def cooks_distance(standardized: Array, leverage: Array, parameters: float) -> Array:
+    """How far all fitted values move when a row is left out, in units of parameters·σ²."""
+    return standardized**2 * leverage / _residual_share(leverage) / (parameters or math.nan)
+
+
+def _residual_share(leverage: Array) -> Array:
+    """The share of a row's variance that stays in its residual."""
+    return np.where(leverage > FULL_LEVERAGE, np.nan, 1 - leverage)
 
 
 @dataclass(frozen=True)
@@ -49,20 +67,15 @@ class Diagnostics:
 
     @cached_property
     def leverage(self) -> Array:
-        """h = ∂ŷᵢ/∂yᵢ: how hard each row pulls the fit toward itself, from 0 to 1."""
-        leverage = np.empty(self.fit.rows)
-        for block, whitened in self.fit.solution.whitened(self.fit.X):
-            leverage[block] = np.vecdot(whitened, whitened)
-        leverage[leverage > FULL_LEVERAGE] = 1
-        return leverage
+        """h = ∂ŷᵢ/∂yᵢ: how closely the fit follows each row, from 0 to 1."""
+        return self.fit.leverage()
 
     @cached_property
     def standardized(self) -> Array:
         """residual / (σ·√(1 − h))."""
         if "standardized" in self.undefined:
             return np.full(self.fit.rows, np.nan)
-        room = np.where(self.leverage < 1, 1 - self.leverage, np.nan)
-        return self.fit.residuals / (self.fit.sigma * np.sqrt(room))
+        return standardized_residuals(self.fit.weighted_residuals, self.leverage, self.fit.sigma)
 
     @cached_property
     def studentized(self) -> Array:
@@ -76,21 +89,19 @@ class Diagnostics:
 
     @cached_property
     def cooks_distance(self) -> Array:
-        """How far all fitted values move when the row is left out, in units of rank·σ²."""
-        with np.errstate(invalid="ignore", divide="ignore"):
-            return self.standardized**2 * self.leverage / (1 - self.leverage) / self.fit.rank
+        return cooks_distance(self.standardized, self.leverage, self.fit.rank)
 
     @cached_property
     def vif(self) -> Array:
         """1 / (1 − R²) of each feature on the others, shape (n,); nan for aliased columns."""
         solution = self.fit.solution
-        scatter = solution.squares - self.fit.has_intercept * solution.sums**2 / self.fit.rows
+        scatter = solution.squares - self.fit.has_intercept * solution.sums**2 / self.fit.total_weight
         vif = (scatter * np.vecdot(solution.whitener, solution.whitener))[1:]
         return np.where(vif > 0, np.maximum(vif, 1), np.nan)
 
     @cached_property
     def _unit_residuals(self) -> Array:
-        return self.fit.residuals / math.sqrt(self.fit.mse)
+        return self.fit.weighted_residuals / math.sqrt(self.fit.rss / self.fit.rows)
 
     @cached_property
     def durbin_watson(self) -> float:
@@ -136,13 +147,14 @@ class Diagnostics:
         if fit.ess <= 1e-24 * fit.tss:
             return Check(reason="no_curvature_to_test")
         fitted = fit.solution.rise(fit.X)
-        fitted = (fitted - fit.has_intercept * fitted.mean()) / math.sqrt(fit.ess / fit.rows)
-        powers = np.column_stack([fitted * fitted, fitted * fitted * fitted])
+        centre = np.average(fitted, weights=fit.weights) if fit.has_intercept else 0
+        fitted = (fitted - centre) / math.sqrt(fit.ess / fit.total_weight)
+        powers = fit.weighted(np.column_stack([fitted * fitted, fitted * fitted * fitted]))
         size = np.linalg.norm(powers)
         # Only the part of the powers that the model does not already hold can explain residuals.
-        shares = sum(whitened.T @ powers[block] for block, whitened in fit.solution.whitened(fit.X))
-        for block, whitened in fit.solution.whitened(fit.X):
-            powers[block] -= whitened @ shares
+        shares = sum(rows.T @ powers[block] for block, rows in fit.orthonormal_rows())
+        for block, rows in fit.orthonormal_rows():
+            powers[block] -= rows @ shares
         directions, lengths, _ = np.linalg.svd(powers, full_matrices=False)
         directions = directions[:, lengths > 1e-8 * size]
         added, df = directions.shape[1], fit.df_resid - directions.shape[1]
