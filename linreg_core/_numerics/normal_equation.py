@@ -14,7 +14,7 @@ import numpy as np
 from ..arrays import EPS, Array, Indices
 from .cholesky import Basis, basis_of, whiten
 from .exact import exact_products, two_sum
-from .second_pass import Noise, measure, measure_precisely, residual_noise
+from .second_pass import Noise, measure, measure_precisely, residual_noise, squared_lengths
 from .solution import Solution
 from .table import Table
 
@@ -42,6 +42,8 @@ def solve_normal_equation(table: Table, gram: Array, tolerance: float) -> Soluti
     basis = basis_of(gram[:-1, :-1], (table.squares[:-1] > noise**2).nonzero()[0][1 - table.intercept :])
     if basis is None or noise.dot(np.abs(basis.whitener)).max(initial=0) > 0.5:
         return None
+    if len(basis.suspects) and not _are_dependent(table, gram, basis):
+        return None
     # The largest condition number that a Gram matrix may have. Long sums of equal terms round the most.
     limit = tolerance / (EPS * min(4 + len(table.y) / 50, 28))
     for estimate in _estimates(table, gram, basis, limit, tolerance):
@@ -50,12 +52,27 @@ def solve_normal_equation(table: Table, gram: Array, tolerance: float) -> Soluti
     return None
 
 
+def _recipes(gram: Array, basis: Basis, columns: Indices) -> Array:
+    """For each of these columns of [D y], a row that takes from it its fit on the kept columns before it."""
+    shares = gram[columns, :-1].dot(basis.whitener) * (basis.kept < columns[:, None])
+    recipes = np.zeros((len(columns), len(gram)))
+    recipes[:, :-1] = -shares.dot(basis.whitener.T)
+    recipes[np.arange(len(columns)), columns] = 1
+    return recipes
+
+
+def _are_dependent(table: Table, gram: Array, basis: Basis) -> bool:
+    """Whether the rows confirm that the earlier columns leave nothing of any suspect."""
+    recipes = _recipes(gram, basis, basis.suspects)[:, :-1]
+    return bool((squared_lengths(table, recipes) <= np.abs(recipes).dot(table.noise) ** 2).all())
+
+
 def _estimates(table: Table, gram: Array, basis: Basis, limit: float, tolerance: float) -> Iterator[Estimate]:
     """From the cheapest second pass to the dearest."""
     condition, choices = float(basis.conditions.max(initial=1)), [basis.kept[:0]]
     if condition > limit:
         choices = _to_replace(table, basis, limit)
-    elif not len(basis.suspects) and (plain := _plain_estimate(table, gram, basis, condition, tolerance)):
+    elif plain := _plain_estimate(table, gram, basis, condition, tolerance):
         yield plain
     for replaced in choices:
         if not (estimate := _precise_estimate(table, gram, basis, replaced)):
@@ -97,50 +114,41 @@ def _plain_estimate(
 
 
 def _precise_estimate(table: Table, gram: Array, basis: Basis, replaced: Indices) -> Estimate | None:
-    """With the kept columns at these positions replaced. None if a suspect is not dependent after all."""
-    kept, count = basis.kept, len(replaced)
-    columns = np.concatenate([kept[replaced], basis.suspects, [len(gram) - 1]])
-    earlier = kept < columns[:, None]
-    # Each row is a recipe for residuals: one column, minus its fit on the kept columns before it.
-    recipes, shares = np.zeros((len(columns), len(gram))), gram[columns, :-1].dot(basis.whitener) * earlier
-    recipes[:, :-1] = -shares.dot(basis.whitener.T)
-    recipes[np.arange(len(columns)), columns] = 1
-    rss = abs(gram.item(-1, -1) - shares[-1].dot(shares[-1]))
+    """With the kept columns at these positions replaced by their residuals."""
+    kept, columns = basis.kept, np.append(basis.kept[replaced], len(gram) - 1)
+    effects = gram[-1, :-1].dot(basis.whitener)
+    rss = abs(gram.item(-1, -1) - effects.dot(effects))
     rss += 64 * EPS * basis.conditions.max(initial=1) * gram.item(-1, -1)
-    recipes, products, inner, noise = measure_precisely(table, recipes, rss)
-    if (
-        recipes[np.arange(len(columns)), columns] != 1
-    ).any():  # the terms are so large that it was rounded away
+    recipes, products, inner, noise = measure_precisely(table, _recipes(gram, basis, columns), rss)
+    if (recipes[np.arange(len(columns)), columns] != 1).any():  # rounded away beside far larger terms
         return None
 
-    # From here on the columns are the kept ones, with residuals in place of those replaced.
-    change = np.eye(len(gram) - 1)[kept]
-    change[replaced] = recipes[:count, :-1]
-    with_residuals, with_y, zero_row = products[:, :-1].dot(change.T), gram[-1, kept], table.zero_row
-    with_residuals[:count, replaced], with_y[replaced] = inner[:count, :count], products[:count, -1]
-    at_zero, heights = zero_row[kept], exact_products(recipes[[*range(count), -1]], zero_row)
-    at_zero[replaced] = heights[:-1]
-    whitener, conditions = basis.whitener[kept], basis.conditions
-    if count:
-        new_gram = gram.take(kept, 0).take(kept, 1)
-        new_gram[replaced], new_gram[:, replaced] = with_residuals[:count], with_residuals[:count].T
-        whitener, conditions = whiten(new_gram)
-
-    shares, condition = with_residuals[count:].dot(whitener), float(conditions.max(initial=1))
-    if len(basis.suspects) and condition < math.inf:
-        left = inner.diagonal()[count:-1] - np.vecdot(shares[:-1], shares[:-1] * earlier[count:-1])
-        if (left > np.abs(recipes[count:-1, :-1]).dot(table.noise) ** 2).any():
-            return None
+    # A row over the columns of D becomes one over the new columns: the kept ones, some of them replaced.
+    change, zero_row = recipes[:-1, :-1], table.zero_row
+    heights = exact_products(recipes, zero_row)
+    with_r, with_y, at_zero = products[-1, kept], gram[-1, kept], zero_row[kept]
+    with_r[replaced] = change.dot(products[-1, :-1])
+    with_y[replaced], at_zero[replaced] = products[:-1, -1], heights[:-1]
+    new_whitener, whitener, conditions = basis.whitener[kept], basis.whitener, basis.conditions
+    if len(replaced):
+        with_new, new_gram = products[:-1, kept], gram.take(kept, 0).take(kept, 1)
+        with_new[:, replaced] = inner[:-1, :-1]
+        new_gram[replaced], new_gram[:, replaced] = with_new, with_new.T
+        new_whitener, conditions = whiten(new_gram)
+        whitener = np.zeros(whitener.shape)
+        whitener[kept] = new_whitener
+        whitener[columns[:-1]] = 0
+        whitener += change.T.dot(new_whitener[replaced])
     return Estimate(
         theta=-recipes[-1, :-1],
         intercept=-heights[-1],
         rss=inner.item(-1, -1),
-        step=shares[-1],
+        step=with_r.dot(new_whitener),
         noise=noise,
-        whitener=change.T.dot(whitener),
-        intercept_whitener=at_zero.dot(whitener),
-        effects=with_y.dot(whitener),
-        condition=condition,
+        whitener=whitener,
+        intercept_whitener=at_zero.dot(new_whitener),
+        effects=with_y.dot(new_whitener),
+        condition=float(conditions.max(initial=1)),
     )
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import EPS, Array, block_rows
+from ..arrays import EPS, Array, block_rows, row_blocks
 from .exact import power_of_two_above, round_to, two_product
 from .gram import SMALLEST_SQUARES, shifted_blocks
 from .table import Table
@@ -75,6 +75,17 @@ def _sums_by_run(features: Array, residuals: Array) -> Array:
     return sums
 
 
+def squared_lengths(table: Table, recipes: Array) -> Array:
+    """Σ z² for each column of Z = D·recipesᵀ. Its rounding is about that of the data itself."""
+    slopes, squares = recipes[:, 1:], np.zeros(len(recipes))
+    heights = recipes[:, :1] - slopes.dot(table.origin[:-1, None])
+    for block in row_blocks(*table.X.shape):
+        values = slopes @ table.X[block].T
+        values += heights
+        squares += np.vecdot(values, values if table.weights is None else values * table.weights[block])
+    return squares
+
+
 def measure_precisely(table: Table, recipes: Array, rss: float) -> tuple[Array, Array, Array, Noise]:
     """Residuals Z = [D y]·recipesᵀ, with about seven more digits. The last is r, and `rss` at least rᵀr.
 
@@ -94,20 +105,21 @@ def measure_precisely(table: Table, recipes: Array, rss: float) -> tuple[Array, 
     # Adding `lifts` shifts a column and rounds it to its grid in one go. It moves the origin by `nudges`.
     rounders, origin = (1.5 * 2.0**52 * HALF_PRECISION) * norms[:, None], np.append(0, table.origin)[:, None]
     lifts = rounders - origin
-    nudges = (rounders - lifts) - origin
+    moved = rounders - lifts
+    nudges = moved - origin
 
-    size = min(m, block_rows(3 * n))
-    buffers = np.empty((3, n + 2, size))
+    size = min(m, block_rows(2 * n))
+    buffers, nudged = np.empty((2, n + 2, size)), recipes @ nudges
     large, small, inner = np.zeros(n + 2), np.zeros((len(recipes), n + 2)), np.zeros((len(recipes),) * 2)
     for start in range(0, m, size):
         block = slice(start, start + size)
-        head, tail, rounded = buffers[:, :, : m - start]
+        head, tail = buffers[:, :, : m - start]
         tail[0], tail[1:-1], tail[-1] = 1, X[block].T, y[block]
         np.add(tail, lifts, out=head)
-        tail -= np.subtract(head, lifts, out=rounded)
-        tail += nudges
-        head -= rounders
-        exact, rest = recipes @ head, recipes @ tail
+        head -= lifts
+        tail -= head
+        head -= moved
+        exact, rest = recipes @ head, recipes @ tail + nudged
         residuals = exact + rest
         weighted = residuals.copy() if weights is None else residuals * weights[block]
         inner += weighted @ residuals.T
@@ -121,6 +133,7 @@ def measure_precisely(table: Table, recipes: Array, rss: float) -> tuple[Array, 
         large += head @ last_head
         small += weighted @ head.T
     small[-1] += large
+    small += small[:, :1] * nudges.T
     spread = EPS * math.sqrt(m + n)
     return (
         recipes,
