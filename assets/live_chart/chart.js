@@ -1,112 +1,190 @@
 // The live chart. It picks and draws what Python has computed, and knows no page.
-//
-// Beside the scene, a payload may hold: `title` and `name` (for presenting and saving), `presets`,
-// `link` and `link_note`, `compact`, the settings `camera`, `speed` and `present`, and `ack`, the id
-// of the last edit that Python applied.
 
 import { Channel } from "./channel.js";
 import { Controls } from "./controls.js";
-import { children, clamp, element, show } from "./dom.js";
-import { BoardView, PanelView } from "./panel.js";
-import { decode, pick } from "./payload.js";
+import { children, clamp, closest, download, element, partsOf, show } from "./dom.js";
+import { listenForTerms } from "./glossary.js";
+import { LessonView } from "./lesson.js";
+import { BoardView, isDeep, PanelView } from "./panel.js";
+import { pick } from "./payload.js";
 import { Player } from "./player.js";
 import { Theme } from "./theme.js";
 import { Toolbar } from "./toolbar.js";
 
+/** @type {Pair} */
 const DEFAULT_CAMERA = [-58, 30];
+/** @type {boolean | undefined} */
 let webgl;
 
-const isDeep = (panel) => Boolean(panel.figure?.layout.scene);
 const hasWebgl = () => (webgl ??= Boolean(element("canvas").getContext("webgl")));
+/** @param {List<number>} sizes @param {number} count */
 const tracks = (sizes, count) => Array.from({ length: count }, (_, i) => `minmax(0, ${sizes[i] ?? 1}fr)`).join(" ");
+/** @param {Scene} scene */
+const everyControl = ({ controls, hidden }) => [...controls, ...hidden];
 
 export class LiveChart {
-  constructor(parent) {
-    this.positions = {};
-    this.panels = new Map();
-    this.camera = DEFAULT_CAMERA;
-    this.channel = new Channel();
+  /** @type {Positions} */
+  positions = {};
+  /** @type {Map<string, PanelView | BoardView>} */
+  panels = new Map();
+  /** @type {Player | null} */
+  player = null;
+  /** The slider or the panel that the pointer holds. @type {HTMLElement | null} */
+  held = null;
+  camera = DEFAULT_CAMERA;
+  orbiting = false;
+  presenting = false;
+  channel = new Channel();
+  listeners = new AbortController();
+
+  heading = element("div", "lx-heading");
+  grid = element("div", "lx-grid");
+  notice = element("p", "lx-notice");
+  caption = element("p", "lx-caption");
+  stats = element("div", "lx-stats");
+  formulas = element("div", "lx-formulas");
+  hint = element("p", "lx-hint");
+
+  /** @param {Element} parent @param {Payload} data */
+  constructor(parent, data) {
+    this.data = data;
     this.controls = new Controls(this);
-    this.player = new Player(this);
+    this.lesson = new LessonView(this);
     this.toolbar = new Toolbar(this);
-    this.heading = element("div", "lx-heading");
-    this.grid = element("div", "lx-grid");
-    this.notice = element("p", "lx-notice");
-    this.caption = element("p", "lx-caption");
-    this.stats = element("div", "lx-stats");
-    this.formulas = element("div", "lx-formulas");
-    this.hint = element("p", "lx-hint");
-    this.main = element("div", "lx-main", { tabindex: -1 }, this.heading, this.notice, this.grid, this.player.root, this.caption);
+    const { question, above, below } = this.lesson;
+    this.main = element("div", "lx-main", { tabindex: -1 }, this.heading, question, above, this.notice, this.grid, this.caption);
     this.side = element("div", "lx-side", { tabindex: 0 }, this.stats, this.controls.root, this.formulas, this.hint);
     this.root = element("div", "lx-chart", { "data-testid": "live-chart" }, this.main, this.side, this.toolbar.root);
-    this.root.chart = this;
+    this.frame = element("div", "lx-frame", {}, this.root, below);
+    Object.assign(this.root, { chart: this }); // for tests and benchmarks
     this.theme = new Theme(this.root, () => this.drawPanels());
-    parent.append(element("div", "lx-frame", {}, this.root));
-    this.onKey = (event) => (event.key === "Escape" && this.presenting ? this.present(false) : this.player.onKey(event));
-    document.addEventListener("keydown", this.onKey);
+    parent.append(this.frame);
+    this.listen();
   }
 
-  async update(bytes) {
-    const data = (this.data = decode(bytes));
-    const { scene } = data;
+  get words() {
+    return this.data.words;
+  }
+
+  get offline() {
+    return Boolean(this.data.offline);
+  }
+
+  get plots() {
+    return [...this.panels.values()].filter((panel) => panel instanceof PanelView);
+  }
+
+  listen() {
+    const { signal } = this.listeners;
+    listenForTerms();
+    const onKey = (/** @type {KeyboardEvent} */ event) => {
+      if (event.key !== "Escape") this.player?.onKey(event);
+      else if (this.presenting && !event.defaultPrevented && !document.querySelector(":popover-open")) this.present(false);
+    };
+    document.addEventListener("keydown", onKey, { signal });
+    document.addEventListener("fullscreenchange", () => this.presenting && !document.fullscreenElement && this.present(false), { signal });
+    document.fonts.addEventListener("loadingdone", () => this.drawPanels(), { signal });
+    addEventListener("resize", () => this.fitWindow(), { signal });
+    // A clicked button would keep the focus, and with it the space bar, from the player.
+    this.root.addEventListener("click", (event) => {
+      const keepsFocus = !event.detail || closest(event, "[popover]") || !document.activeElement?.matches("button, [type=checkbox]");
+      if (this.player && !keepsFocus) this.main.focus({ preventScroll: true });
+    });
+    this.root.addEventListener("change", (event) => {
+      if (this.player && closest(event, "[type=checkbox]:not(:focus-visible, [popover] *)")) this.main.focus({ preventScroll: true });
+    });
+  }
+
+  /** @param {Payload} data */
+  async update(data) {
+    const before = everyControl(this.data.scene);
+    const { scene } = (this.data = data);
     const { channel } = this;
-    this.words = data.words;
-    channel.acknowledge(data.ack);
-    for (const control of scene.controls) if (control.name) this.adopt(control);
+    if (channel.acknowledge(data.ack) && data.file) download(data.file.name, new Blob([data.file.text]));
+    for (const control of everyControl(scene)) this.adopt(control, before);
     if (!channel.owes("present")) this.presenting = Boolean(data.present);
     if (!channel.owes("camera") && !this.orbiting) this.aim(data.camera ?? DEFAULT_CAMERA);
-    if (channel.idle && !this.held) for (const panel of this.panels.values()) panel.dragged = null;
+    if (channel.idle && !this.held) for (const panel of this.plots) panel.dragged = null;
 
-    this.root.lang = data.language;
+    this.frame.lang = data.language;
     this.root.classList.toggle("lx-compact", Boolean(data.compact));
     this.root.classList.toggle("lx-presenting", this.presenting);
     this.controls.update(scene.controls.filter((control) => control.kind !== "Player"));
-    this.player.update(scene.controls.find((control) => control.kind === "Player"), data.speed);
+    this.updatePlayer(scene.controls.find((control) => control.kind === "Player"));
+    this.lesson.update();
     this.toolbar.update();
     show(this.heading, data.title);
     show(this.hint, scene.hint);
     this.showReadouts();
-    this.side.hidden = [...this.side.children].every((part) => part.hidden);
-    this.root.ariaBusy = true;
+    this.side.hidden = partsOf(this.side).every((part) => part.hidden);
+    if (!this.held) this.fitWindow();
+    this.root.ariaBusy = "true";
     await this.drawPanels();
-    if (data === this.data) this.root.ariaBusy = false;
-    this.root.dataset.drawn = Number(this.root.dataset.drawn ?? 0) + 1;
+    if (data === this.data) this.root.ariaBusy = "false";
+    this.root.dataset.drawn = String(Number(this.root.dataset.drawn ?? 0) + 1);
   }
 
-  // Takes Python's position for a control, unless the user has moved it since.
-  adopt(control) {
-    const { name, labels, kind } = control;
-    const inHand = this.held?.closest?.(kind === "Player" ? ".lx-player" : `[data-control="${name}"]`);
-    const playing = kind === "Player" && this.player.frame;
-    if (name in this.positions && (inHand || playing || this.channel.owes(name))) {
-      this.positions[name] = Math.min(this.positions[name], (labels?.length ?? 2) - 1);
-    } else this.positions[name] = control.position ?? Number(control.value);
+  /** Takes Python's position for a control, unless the user has moved it since. @param {Control} control @param {Control[]} before */
+  adopt(control, before) {
+    if (control.kind === "Button" || control.kind === "Fields") return;
+    const { name, kind } = control;
+    const inHand = this.held?.closest(kind === "Player" ? ".lx-player" : `[data-control="${name}"]`);
+    const moved = name in this.positions && (inHand || (kind === "Player" && this.player?.frame) || this.channel.owes(name));
+    if (!moved) this.positions[name] = kind === "Toggle" ? Number(control.value) : control.position;
+    else if (kind !== "Toggle") {
+      // A typed value joins a slider's positions and leaves them again, which shifts the others.
+      const old = before.find((other) => other.kind === kind && other.name === name);
+      const same = kind === "Slider" && old?.kind === "Slider" ? control.options.indexOf(old.options[this.positions[name]]) : -1;
+      this.positions[name] = same >= 0 ? same : Math.min(this.positions[name], control.labels.length - 1);
+    }
+  }
+
+  /** @param {PlayerSpec | undefined} spec */
+  updatePlayer(spec) {
+    if (!spec) {
+      this.player?.destroy();
+      this.player = null;
+      return;
+    }
+    if (!this.player) this.grid.after((this.player = new Player(this, spec)).root);
+    this.player.update(spec, this.data.speed);
+  }
+
+  // Tells chart.css how much of the window the page above the chart takes.
+  fitWindow() {
+    if (this.presenting) return;
+    let above = this.frame.getBoundingClientRect().top;
+    for (let parent = this.frame.parentElement; parent; parent = parent.parentElement) above += parent.scrollTop;
+    this.frame.style.setProperty("--lx-above", `${Math.ceil(above)}px`);
   }
 
   drawPanels() {
     const { scene } = this.data;
-    const specs = Object.entries(scene.panels)
-      .map(([name, spec]) => [name, isDeep(spec) && !hasWebgl() ? spec.without_webgl : spec])
-      .filter(([, spec]) => spec);
     const flattened = Object.values(scene.panels).some(isDeep) && !hasWebgl();
+    const specs = Object.entries(scene.panels).flatMap(([name, wanted]) => {
+      const spec = flattened && wanted.kind === "Panel" && isDeep(wanted) ? wanted.without_webgl : wanted;
+      return spec ? [{ name, spec }] : [];
+    });
+    const names = specs.map(({ name }) => name);
     show(this.notice, flattened ? this.words.no_webgl : "");
-    this.arrange(specs.map(([name]) => name), scene);
+    this.arrange(names, scene);
 
-    const panels = new Map();
-    for (const [name, spec] of specs) {
-      const key = `${name} ${spec.kind}`;
-      const panel = this.panels.get(key) ?? new (spec.kind === "Board" ? BoardView : PanelView)(this);
-      if (!panel.root.isConnected) this.grid.insertBefore(panel.root, this.grid.children[panels.size] ?? null);
-      panel.root.dataset.panel = panel.root.style.gridArea = name;
-      panel.root.classList.toggle("lx-leading", name === (scene.lead || specs[0][0]));
-      panels.set(key, panel);
-    }
-    for (const [key, panel] of this.panels) if (!panels.has(key)) panel.destroy();
-    this.panels = panels;
-    return Promise.all([...panels.values()].map((panel, i) => panel.update(specs[i][1])));
+    const old = this.panels;
+    this.panels = new Map();
+    const updates = specs.map(({ name, spec }, i) => {
+      const kept = old.get(name);
+      const view = kept?.spec.kind === spec.kind ? kept : spec.kind === "Board" ? new BoardView(this, spec) : new PanelView(this, spec);
+      if (view !== kept) this.grid.insertBefore(view.root, this.grid.children[i] ?? null);
+      view.root.dataset.panel = view.root.style.gridArea = name;
+      view.root.classList.toggle("lx-leading", name === (names.includes(scene.lead) ? scene.lead : names[0]));
+      this.panels.set(name, view);
+      return () => view.update(/** @type {Panel & Board} */ (spec));
+    });
+    for (const [name, view] of old) if (this.panels.get(name) !== view) view.destroy();
+    return Promise.all(updates.map((update) => update()));
   }
 
-  // A panel that is left out gives its place to the first of the others.
+  /** A panel that is left out gives its place to the first of the others. @param {string[]} names @param {Scene} scene */
   arrange(names, { grid, columns, rows, panels }) {
     let cells = (grid.length ? grid : [Object.keys(panels).join(" ")]).map((row) => row.trim().split(/\s+/));
     if (!cells.flat().every((name) => names.includes(name))) {
@@ -122,22 +200,30 @@ export class LiveChart {
 
   showReadouts() {
     const { stats, formulas, caption } = this.data.scene;
-    const now = (value) => pick(value, this.positions);
+    const { positions } = this;
     const make = () => element("div", "lx-stat", {}, element("span"), element("strong"));
-    children(this.stats, stats.length, make).forEach(({ firstChild: label, lastChild: value }, i) => {
-      show(label, now(stats[i].label));
-      show(value, now(stats[i].value));
-      value.className = `lx-tint-${now(stats[i].color)}`;
+    children(this.stats, stats.length, make).forEach((tile, i) => {
+      const [label, value] = partsOf(tile);
+      show(label, pick(stats[i].label, positions));
+      show(value, pick(stats[i].value, positions));
+      value.className = `lx-tint-${pick(stats[i].color, positions)}`;
     });
-    children(this.formulas, formulas.length, () => element("div")).forEach((node, i) => show(node, now(formulas[i])));
-    this.caption.setAttribute("aria-live", this.player.frame ? "off" : "polite");
-    show(this.caption, now(caption));
+    children(this.formulas, formulas.length, () => element("div")).forEach((node, i) => show(node, pick(formulas[i], positions)));
+    this.caption.ariaLive = this.player?.frame ? "off" : "polite";
+    show(this.caption, pick(caption, positions));
   }
 
+  /** Whether the browser answers this control by itself. @param {string} name */
   isLocal(name) {
     return this.data.local.includes(name);
   }
 
+  /** @param {string} name */
+  isFixed(name) {
+    return this.offline && !this.isLocal(name);
+  }
+
+  /** @param {string} name @param {number} position */
   move(name, position) {
     this.positions[name] = position;
     if (!this.isLocal(name)) return;
@@ -145,22 +231,26 @@ export class LiveChart {
     this.showReadouts();
   }
 
-  // `held` is the slider in hand, true for a dragged point, or false.
+  /** @param {HTMLElement | null} held */
   hold(held) {
     const released = this.held && !held;
     this.held = held;
     if (!released || !this.channel.idle) return;
-    for (const panel of this.panels.values()) panel.dragged = null;
+    for (const panel of this.plots) panel.dragged = null;
+    this.fitWindow();
     this.drawPanels();
   }
 
+  /** @param {Pair} angles */
   aim([azimuth, elevation]) {
+    /** @type {Pair} */
     const camera = [Math.round(((azimuth % 360) + 540) % 360) - 180, Math.round(clamp(elevation, -10, 88))];
     if (camera.join() === this.camera.join()) return;
     this.camera = camera;
-    for (const panel of this.panels.values()) panel.turn?.();
+    for (const panel of this.plots) panel.turn();
   }
 
+  /** @param {Pair} angles */
   orbit(angles) {
     this.orbiting = true;
     this.aim(angles);
@@ -171,24 +261,33 @@ export class LiveChart {
     this.channel.set({ camera: this.camera.join("_") });
   }
 
+  /** @param {boolean} presenting */
   present(presenting) {
     this.presenting = presenting;
     this.root.classList.toggle("lx-presenting", presenting);
     this.toolbar.update();
+    this.fitWindow();
     this.channel.set({ present: presenting ? "1" : null });
-    // Off the button, so that space reaches the player.
+    // Where the whole screen is refused, as on an iPhone or in a frame, the chart still fills the window.
+    if (presenting && document.fullscreenEnabled) document.documentElement.requestFullscreen().catch(() => {});
+    else if (document.fullscreenElement) document.exitFullscreen();
     if (presenting) this.main.focus({ preventScroll: true });
   }
 
-  unreported() {
-    const { player } = this;
-    const playing = player.frame ? { [player.spec.name]: String(Math.floor(player.position)) } : {};
-    return { ...this.channel.sent?.settings, ...this.channel.waiting?.settings, ...playing };
+  /** The address of the present picture, with what has moved since Python last answered. @param {Settings} more */
+  link(more = {}) {
+    const link = new URL(`?${this.data.link}`, location.href);
+    const playing = this.player?.frame ? this.player.setting : {};
+    for (const [name, value] of Object.entries({ ...this.channel.owed, ...playing, ...more })) {
+      if (value === null) link.searchParams.delete(name);
+      else link.searchParams.set(name, value);
+    }
+    return link.href;
   }
 
   destroy() {
-    document.removeEventListener("keydown", this.onKey);
-    this.player.stop();
+    this.listeners.abort();
+    this.player?.stop();
     this.channel.close();
     for (const panel of this.panels.values()) panel.destroy();
   }

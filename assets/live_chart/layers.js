@@ -1,19 +1,34 @@
 // Paints the layers of linreg_app/figures/layers.py on a canvas.
 
 import { clamp } from "./dom.js";
-import { isList, item } from "./payload.js";
+import { isList, item, numberAt } from "./payload.js";
+
+/**
+ * @typedef {object} Setting what a painting depends on, beside its layers
+ * @property {View} view
+ * @property {import("./theme.js").Theme} theme
+ * @property {Font} font
+ * @property {Positions} positions
+ * @typedef {Setting & {context: CanvasRenderingContext2D, zoom: number, color: string | null}} Pen
+ */
 
 const CROWD = 1500; // past this many points, squares look the same as dots and paint much faster
 const FAR = 2000; // canvas slows down badly on coordinates far outside it
 
+/** @param {unknown[]} values */
 export const lengthOf = (...values) => Math.max(values.some(isList) ? 0 : 1, ...values.filter(isList).map((v) => v.length));
-export const place = (view, x, y, z, i) => view.project(item(x, i), item(y, i), item(z, i));
+/** @param {View} view @param {Numbers} x @param {Numbers} y @param {Numbers} z @param {number} i */
+export const place = (view, x, y, z, i) => view.project(numberAt(x, i), numberAt(y, i), numberAt(z, i));
+/** @param {Points} layer @param {number} i */
 export const idOf = (layer, i) => layer.ids?.[i] ?? i;
+/** @param {Pair} point */
 const finite = ([x, y]) => Number.isFinite(x + y);
+/** @param {Pair} point @returns {Pair} */
 const near = ([x, y]) => [clamp(x, -10 * FAR, 10 * FAR), clamp(y, -10 * FAR, 10 * FAR)];
+/** @param {Pair} a @param {Pair} b @param {number} share @returns {Pair} */
 const between = (a, b, share) => [a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share];
 
-// The part of a segment that lies near the panel, or null.
+/** The part of a segment that lies near the panel, or null. @param {Pair} a @param {Pair} b @param {Box} box */
 function trim(a, b, box) {
   let [from, to] = [0, 1];
   for (const [k, high] of [[0, box.right + FAR], [1, box.bottom + FAR]]) {
@@ -24,6 +39,7 @@ function trim(a, b, box) {
   return from <= to ? [from ? between(a, b, from) : a, to < 1 ? between(a, b, to) : b] : null;
 }
 
+/** @param {Pen} pen @param {Pair[]} points @param {{width: number, dashed?: boolean}} layer */
 function stroke(pen, points, layer) {
   const { context } = pen;
   context.lineWidth = layer.width * pen.zoom;
@@ -40,11 +56,13 @@ function stroke(pen, points, layer) {
   context.setLineDash([]);
 }
 
+/** @param {Pen} pen @param {Layer} layer @param {number} i */
 function ink(pen, layer, i) {
-  const color = pen.theme.color(item(layer.color, i), item(layer.opacity, i));
+  const color = pen.theme.color(item(layer.color, i), numberAt(layer.opacity, i));
   if (color !== pen.color) pen.context.fillStyle = pen.context.strokeStyle = pen.color = color;
 }
 
+/** @param {Pen} pen @param {Pair} point @param {number} radius @param {Points["shape"]} shape */
 function marker(pen, [x, y], radius, shape) {
   const { context } = pen;
   context.beginPath();
@@ -65,6 +83,7 @@ function marker(pen, [x, y], radius, shape) {
   pen.color = null;
 }
 
+/** @param {Pen} pen @param {string} words @param {number} x @param {number} y @param {number} align */
 function write(pen, words, x, y, align, halo = true) {
   const { context } = pen;
   const { left, right } = pen.view.box;
@@ -79,6 +98,7 @@ function write(pen, words, x, y, align, halo = true) {
   context.fillText(words, start, y);
 }
 
+/** @param {{y: number}[]} labels @param {number} gap @param {Box} box */
 function spread(labels, gap, { top, bottom }) {
   labels.sort((a, b) => a.y - b.y);
   labels.forEach((label, i) => (label.y = Math.max(label.y, i ? labels[i - 1].y + gap : top + gap / 2)));
@@ -86,13 +106,14 @@ function spread(labels, gap, { top, bottom }) {
   labels.forEach((label, i) => (label.y = Math.min(label.y, i ? labels[i - 1].y - gap : bottom - gap / 2)));
 }
 
+/** @type {{[Kind in Layer["kind"]]: (pen: Pen, layer: Extract<Layer, {kind: Kind}>) => void}} */
 const PAINTERS = {
   Points(pen, layer) {
     const total = lengthOf(layer.x, layer.y);
     for (let i = 0; i < total; i++) {
       const at = place(pen.view, layer.x, layer.y, layer.z, i);
       if (!finite(at)) continue;
-      const radius = item(layer.size, i) * pen.zoom;
+      const radius = numberAt(layer.size, i) * pen.zoom;
       ink(pen, layer, i);
       if (total > CROWD) pen.context.fillRect(at[0] - radius, at[1] - radius, 2 * radius, 2 * radius);
       else marker(pen, at, radius, layer.shape);
@@ -101,13 +122,13 @@ const PAINTERS = {
 
   Line(pen, layer) {
     const coordinates = [layer.x, layer.y, layer.z];
-    const nested = (values) => isList(values?.[0]);
+    const nested = (/** @type {unknown} */ values) => isList(values) && isList(values[0]);
     for (let row = 0; row < lengthOf(...coordinates.filter(nested)); row++) {
-      const [x, y, z] = coordinates.map((values) => (nested(values) ? values[row] : values));
+      const [x, y, z] = coordinates.map((values) => /** @type {Numbers} */ (nested(values) ? item(values, row) : values));
       const last = lengthOf(x, y) - 1;
       const end = layer.upto ? Math.min(pen.positions[layer.upto] ?? last, last) : last;
       const points = Array.from({ length: Math.ceil(end) + 1 }, (_, i) => place(pen.view, x, y, z, i));
-      if (end % 1) points.push(between(points.at(-2), points.pop(), end % 1));
+      if (end % 1) points[Math.ceil(end)] = between(points[Math.floor(end)], points[Math.ceil(end)], end % 1);
       ink(pen, layer, row);
       if (layer.fill) {
         pen.context.beginPath();
@@ -133,6 +154,7 @@ const PAINTERS = {
       if (!layer.arrow) continue;
       const angle = Math.atan2(to[1] - from[1], to[0] - from[0]);
       const size = Math.min(10 * pen.zoom, Math.hypot(to[0] - from[0], to[1] - from[1]));
+      /** @type {(turn: number) => Pair} */
       const barb = (turn) => [to[0] - size * Math.cos(angle + turn), to[1] - size * Math.sin(angle + turn)];
       stroke(pen, [barb(0.45), to, barb(-0.45)], { width: layer.width });
     }
@@ -149,7 +171,7 @@ const PAINTERS = {
       context.fillRect(x0, y0, x1 - x0, y1 - y0);
       if (!layer.outline) continue;
       context.lineWidth = 1;
-      context.strokeStyle = pen.theme.color(item(layer.color, i), Math.min(1, 3.5 * item(layer.opacity, i)));
+      context.strokeStyle = pen.theme.color(item(layer.color, i), Math.min(1, 3.5 * numberAt(layer.opacity, i)));
       context.strokeRect(x0, y0, x1 - x0, y1 - y0);
       pen.color = null;
     }
@@ -187,17 +209,19 @@ const PAINTERS = {
   },
 };
 
-// `layers` hold plain values: their `By` fields are already picked.
-export function paint(canvas, layers, { view, theme, font, positions }) {
-  const context = canvas.getContext("2d");
-  context.reset();
-  context.scale(devicePixelRatio, devicePixelRatio);
+/** @param {CanvasRenderingContext2D} context @param {Layer[]} layers @param {Setting} setting */
+export function paint(context, layers, setting) {
+  const { view, font } = setting;
   const { left, top, right, bottom } = view.box;
+  context.beginPath();
   context.rect(left, top, right - left, bottom - top);
   context.clip();
   context.lineJoin = context.lineCap = "round";
   context.textBaseline = "middle";
   context.font = `600 ${font.size}px ${font.family}`;
-  const pen = { context, view, theme, font, positions, zoom: font.size / 13, color: null };
-  for (const layer of layers) if (layer.visible) PAINTERS[layer.kind](pen, layer);
+  const pen = { ...setting, context, zoom: font.size / 13, color: null };
+  for (const layer of layers) {
+    const painter = /** @type {(pen: Pen, layer: Layer) => void} */ (PAINTERS[layer.kind]);
+    if (layer.visible) painter(pen, layer);
+  }
 }

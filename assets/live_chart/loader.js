@@ -1,22 +1,28 @@
-// The component's inline script: fetches the rest once, from the folder that Python fills in.
+// The component's inline script: fetches the rest once. Python fills in the folder and its files.
 
-const FOLDER = "{folder}";
+// Relative to the page, so that it holds behind a proxy that strips a prefix.
+const FOLDER = new URL("{folder}/", document.baseURI);
+const MODULES = "{modules}".split(" ");
+const STYLE_SHEETS = "{style_sheets}".split(" ");
 
-function fetched(tag, attributes) {
+/** @param {string} rel @param {string} name */
+function fetched(rel, name) {
   return new Promise((onload, onerror) => {
-    document.head.append(Object.assign(document.createElement(tag), attributes, { onload, onerror }));
+    document.head.append(Object.assign(document.createElement("link"), { rel, href: FOLDER + name, onload, onerror }));
   });
 }
 
+/** @param {Component} component */
 export default async function (component) {
-  window.liveChartParts ??= Promise.all([
-    import(new URL(`${FOLDER}/streamlit.js`, location.href)),
-    fetched("script", { src: `${FOLDER}/plotly.js` }),
-    fetched("link", { rel: "stylesheet", href: `${FOLDER}/chart.css` }),
+  // All at once, where imports would find each other a round trip at a time.
+  globalThis.liveChartParts ??= Promise.all([
+    import(`${FOLDER}streamlit.js`),
+    ...STYLE_SHEETS.map((name) => fetched("stylesheet", name)),
+    ...MODULES.map((name) => fetched("modulepreload", name)),
   ]).catch((error) => {
-    window.liveChartParts = null;
+    globalThis.liveChartParts = null;
     throw error;
   });
-  const [{ mount }] = await window.liveChartParts;
+  const [{ mount }] = await globalThis.liveChartParts;
   return mount(component);
 }

@@ -1,35 +1,36 @@
-// One cell of the grid: a Plotly figure with two canvases over it, or a board of text.
+// One cell of the grid: axes with layers painted over them, or a board of text.
 
-import { children, element, show } from "./dom.js";
+import { children, contextOf, element, show } from "./dom.js";
 import { listen } from "./gestures.js";
 import { idOf, paint } from "./layers.js";
-import { controlsOf, item, pick, pickAll } from "./payload.js";
-import { deepView, flatView, plotlyCamera } from "./projection.js";
+import { controlsOf, isList, item, pick, pickLayer } from "./payload.js";
+import { PlaneView } from "./plane.js";
+import { clearSpace, drawSpace, spaceImage, spaceView, turnSpace } from "./space.js";
 
-const CONFIG = { displayModeBar: false, showSendToCloud: false, plotGlPixelRatio: 1 };
+/** @import { LiveChart } from "./chart.js" */
 
-const ruler = element("canvas").getContext("2d");
+/** @param {Panel | Board} panel */
+export const isDeep = (panel) => panel.kind === "Panel" && panel.figure.kind === "Space";
 
-// Plotly clips a long axis title. This drops letters, or whole entities, from its middle instead.
-function shortened(text, room, { size, family }) {
-  ruler.font = `${size}px ${family}`;
-  const letters = text.match(/&\w+;|./gu) ?? [];
-  const fits = () => ruler.measureText(text.replace(/&\w+;/g, "&")).width <= room;
-  for (let kept = letters.length - 1; kept > 3 && !fits(); kept--) {
-    const tail = Math.floor(kept / 3);
-    text = [...letters.slice(0, kept - tail), "…", ...letters.slice(-tail)].join("");
-  }
-  return text;
+/** @param {Layer} layer */
+function legendKey(layer) {
+  if (layer.kind === "Points") return layer.shape;
+  if (!("width" in layer)) return layer.kind === "Boxes" ? "area" : "line";
+  return layer.width === 0 ? "area" : layer.dashed ? "dashed" : "line";
 }
 
 export class BoardView {
-  constructor(chart) {
+  title = element("div", "lx-title");
+  content = element("div", "lx-board", { tabindex: 0 });
+  root = element("div", "lx-panel lx-text", {}, this.title, this.content);
+
+  /** @param {LiveChart} chart @param {Board} spec */
+  constructor(chart, spec) {
     this.chart = chart;
-    this.title = element("div", "lx-title");
-    this.content = element("div", "lx-board", { tabindex: 0 });
-    this.root = element("div", "lx-panel lx-text", {}, this.title, this.content);
+    this.spec = spec;
   }
 
+  /** @param {Board} spec */
   update(spec) {
     this.spec = spec;
     this.move();
@@ -46,45 +47,65 @@ export class BoardView {
 }
 
 export class PanelView {
-  constructor(chart) {
+  title = element("span", "lx-title");
+  legend = element("span", "lx-legend");
+  plot = element("div", "lx-plot", { "aria-hidden": true });
+  // What no control moves is painted once, on the lower canvas.
+  still = element("canvas");
+  moving = element("canvas");
+  tip = element("div", "lx-tip", { hidden: "" });
+  cursor = element("div", "lx-cursor", { hidden: "" });
+  stage = element("div", "lx-stage", {}, this.plot, this.still, this.moving, this.cursor, this.tip);
+  note = element("div", "lx-note");
+  root = element("div", "lx-panel", {}, element("div", "lx-head", {}, this.title, this.legend), this.stage, this.note);
+
+  /** @type {Promise<unknown>} */
+  queue = Promise.resolve();
+  /** Absent until the first drawing. @type {View | null} */
+  view = null;
+  /** The point in hand, which stays under the pointer ahead of Python's answer. @type {Required<Gesture> | null} */
+  dragged = null;
+  /** @type {Pair} */
+  size = [0, 0];
+  /** @type {Set<string>} */
+  movedBy = new Set();
+  stillCount = 0;
+  plotted = ""; // all that Plotly's picture depends on
+  turning = 0;
+  destroyed = false;
+
+  /** @param {LiveChart} chart @param {Panel} spec */
+  constructor(chart, spec) {
     this.chart = chart;
-    this.title = element("span", "lx-title");
-    this.legend = element("span", "lx-legend");
-    this.plot = element("div", "lx-plot", { "aria-hidden": true });
-    // What no control moves is painted once, on the lower canvas.
-    this.still = element("canvas");
-    this.moving = element("canvas");
-    this.tip = element("div", "lx-tip", { hidden: "" });
-    this.cursor = element("div", "lx-cursor", { hidden: "" });
-    this.stage = element("div", "lx-stage", {}, this.plot, this.still, this.moving, this.cursor, this.tip);
-    this.note = element("div", "lx-note");
-    const head = element("div", "lx-head", {}, this.title, this.legend);
-    this.root = element("div", "lx-panel", {}, head, this.stage, this.note);
-    this.stage.panel = this;
-    this.queue = Promise.resolve();
-    this.sizeWatch = new ResizeObserver(() => this.spec && this.update(this.spec));
+    this.spec = spec; // the latest from Python
+    this.shown = spec; // what is on the canvases
+    this.font = chart.theme.font();
+    Object.assign(this.stage, { panel: this }); // for tests and benchmarks
+    this.sizeWatch = new ResizeObserver(() => this.update(this.spec));
     this.sizeWatch.observe(this.stage);
     listen(this);
   }
 
   get deep() {
-    return Boolean(this.spec.figure.layout.scene);
+    return isDeep(this.spec);
   }
 
+  /** @param {Panel} spec */
   update(spec) {
     // Redrawing a 3D figure is too slow to follow a drag, so it waits for the release.
-    if (this.drawn && this.deep && this.chart.held && spec.digest !== this.spec.digest) return this.queue;
+    const { figure } = spec;
+    if (this.plotted && this.chart.held && figure.kind === "Space" && !this.plotted.startsWith(figure.digest)) return this.queue;
     this.spec = spec;
     this.describe();
-    return (this.queue = this.queue.then(() => spec === this.spec && this.draw(spec)).catch(reportError));
+    return (this.queue = this.queue.then(() => this.draw(spec)).catch(reportError));
   }
 
   describe() {
     const { spec, stage, chart } = this;
     const touchable = this.deep || spec.on_click || spec.layers.some((layer) => layer.on_drag || layer.on_pick);
     const keys = this.deep ? chart.words.orbit_keys : chart.words.point_keys;
-    stage.setAttribute("role", touchable ? "application" : "img");
-    stage.setAttribute("aria-label", touchable ? `${spec.alt} ${keys}` : spec.alt);
+    stage.role = touchable ? "application" : "img";
+    stage.ariaLabel = touchable ? `${spec.alt} ${keys}` : spec.alt;
     if (touchable) stage.tabIndex = 0;
     else stage.removeAttribute("tabindex");
     stage.classList.toggle("lx-deep", this.deep);
@@ -92,97 +113,129 @@ export class PanelView {
   }
 
   showWords() {
-    show(this.title, pick(this.spec.title, this.chart.positions));
-    show(this.note, pick(this.spec.note, this.chart.positions));
-    const named = this.spec.layers.filter((layer) => layer.name && pick(layer.visible, this.chart.positions));
+    const { positions } = this.chart;
+    show(this.title, pick(this.spec.title, positions));
+    show(this.note, pick(this.spec.note, positions));
+    const named = this.spec.layers
+      .filter((layer) => layer.name)
+      .map((layer) => pickLayer(layer, positions))
+      .filter((layer) => layer.visible);
     children(this.legend, named.length, () => element("span")).forEach((key, i) => {
-      const { kind, shape, dashed, width, color, name } = named[i];
-      const look = `lx-key-${shape ?? (kind === "Boxes" || width === 0 ? "area" : dashed ? "dashed" : "line")}`;
+      const look = `lx-key-${legendKey(named[i])}`;
       if (key.className !== look) key.className = look;
-      key.style.setProperty("--key", `var(--lx-${item(pick(color, this.chart.positions), 0)})`);
-      show(key, name);
+      key.style.setProperty("--key", `var(--lx-${item(named[i].color, 0)})`);
+      show(key, named[i].name);
     });
   }
 
+  /** @param {Panel} spec */
   async draw(spec) {
-    const { theme } = this.chart;
-    const { clientWidth: width, clientHeight: height } = this.stage;
-    if (width < 20 || height < 20) return;
+    if (spec !== this.spec || this.destroyed) return;
+    const { theme, camera } = this.chart;
+    /** @type {Pair} */
+    const size = [this.stage.clientWidth, this.stage.clientHeight];
+    if (Math.min(...size) < 20) return;
     this.font = theme.font();
-    const state = [spec.digest, width, height, devicePixelRatio, theme.version, this.font.size].join();
-    if (state !== this.drawn) {
-      const { data, layout } = theme.paint(spec.figure);
-      const clear = "rgba(0,0,0,0)";
-      // Plotly scales 3D text with the panel already.
-      const font = { ...this.font, ...(layout.scene && { size: 13 }), color: theme.color("muted") };
-      Object.assign(layout, { width, height, font, paper_bgcolor: clear, plot_bgcolor: clear, showlegend: false });
-      const rooms = layout.scene ? Array(3).fill(0.4 * Math.min(width, height)) : [width - 70, height - 40];
-      rooms.forEach((room, i) => {
-        const { title } = (layout.scene ?? layout)[`${"xyz"[i]}axis`];
-        Object.assign(title, { font, text: shortened(title.text, room, font) });
-      });
-      if (layout.scene) layout.scene.camera = plotlyCamera(this.chart.camera, width, height);
-      // A static 3D plot would be drawn once and never turn.
-      await Plotly.react(this.plot, data, layout, { ...CONFIG, staticPlot: !layout.scene });
-      for (const canvas of [this.still, this.moving]) {
-        canvas.width = width * devicePixelRatio;
-        canvas.height = height * devicePixelRatio;
-      }
-      this.drawn = state;
-      this.size = [width, height];
+    const plotted = spec.figure.kind === "Space" ? [spec.figure.digest, size, theme.version].join() : "";
+    if (plotted !== this.plotted) {
+      if (spec.figure.kind === "Space") await drawSpace(this.plot, spec.figure, camera, size, theme);
+      else clearSpace(this.plot);
+      this.plotted = plotted;
     }
+    const [width, height] = size.map((side) => Math.round(side * devicePixelRatio));
+    for (const canvas of [this.still, this.moving]) {
+      if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    }
+    this.size = size;
     this.shown = spec;
     const first = spec.layers.findIndex((layer) => layer.on_drag || controlsOf(layer).length);
     this.stillCount = first < 0 ? spec.layers.length : first;
-    this.moves = new Set(spec.layers.flatMap(controlsOf));
+    this.movedBy = new Set(spec.layers.flatMap(controlsOf));
     this.repaint();
+    if (camera !== this.chart.camera) this.turn();
+  }
+
+  /** @param {Pair} size */
+  viewAt(size) {
+    const { figure } = this.shown;
+    return figure.kind === "Space" ? spaceView(figure, this.chart.camera, size) : new PlaneView(figure, ...size, this.font);
   }
 
   repaint() {
-    const { layout } = this.shown.figure;
-    this.view = layout.scene ? deepView(layout.scene, this.chart.camera, ...this.size) : flatView(this.plot);
-    this.paintOn(this.still, this.shown.layers.slice(0, this.stillCount));
+    const context = cleared(this.still);
+    this.view = this.viewAt(this.size);
+    if (this.view instanceof PlaneView) this.view.paint(context, this.chart.theme);
+    this.paintOn(context, this.view, this.shown.layers.slice(0, this.stillCount));
     this.paintMoving();
   }
 
   paintMoving() {
-    this.paintOn(this.moving, this.shown.layers.slice(this.stillCount));
+    if (this.view) this.paintOn(cleared(this.moving), this.view, this.shown.layers.slice(this.stillCount));
   }
 
-  paintOn(canvas, layers) {
+  /** @param {CanvasRenderingContext2D} context @param {View} view @param {SentLayer[]} layers */
+  paintOn(context, view, layers) {
     const { theme, positions } = this.chart;
-    paint(canvas, layers.map((layer) => this.current(layer)), { view: this.view, font: this.font, theme, positions });
+    paint(context, layers.map((layer) => this.current(layer)), { view, font: this.font, theme, positions });
   }
 
-  // The layer as it looks now. A dragged point stays under the pointer, ahead of Python's answer.
+  /** The whole panel as one image of another size, `scale` times as fine. @param {Pair} size @param {number} scale */
+  async snapshot(size, scale) {
+    const canvas = element("canvas", "", { width: size[0] * scale, height: size[1] * scale });
+    const context = contextOf(canvas);
+    // Plotly's picture keeps the camera that it has, so the layers are projected for that size too.
+    const view = this.viewAt(this.plotted ? this.size : size);
+    if (view instanceof PlaneView) {
+      context.scale(scale, scale);
+      view.paint(context, this.chart.theme);
+    } else {
+      context.scale(canvas.width / this.size[0], canvas.height / this.size[1]);
+      context.drawImage(await spaceImage(this.plot, this.size, scale), 0, 0, ...this.size);
+    }
+    this.paintOn(context, view, this.shown.layers);
+    return canvas;
+  }
+
+  /** The layer as it looks now. @param {SentLayer} layer @returns {Layer} */
   current(layer) {
-    const picked = pickAll(layer, this.chart.positions);
+    const picked = pickLayer(layer, this.chart.positions);
     const { dragged } = this;
-    if (!dragged || dragged.name !== layer.on_drag) return picked;
-    const moved = (values, value) => Float64Array.from(values, (old, i) => (idOf(picked, i) === dragged.id ? value : old));
+    if (picked.kind !== "Points" || dragged?.name !== picked.on_drag) return picked;
+    /** @type {(values: Numbers, value: number) => Numbers} */
+    const moved = (values, value) =>
+      isList(values) ? Float64Array.from(values, (old, i) => (idOf(picked, i) === dragged.id ? value : old)) : value;
     return { ...picked, x: moved(picked.x, dragged.x), y: moved(picked.y, dragged.y) };
   }
 
+  /** @param {string} name */
   move(name) {
     this.showWords();
-    if (this.moves?.has(name)) this.paintMoving();
+    if (this.movedBy.has(name)) this.paintMoving();
   }
 
   // Turns the 3D figure to the chart's camera, at most once a frame.
   turn() {
-    if (this.turning || !this.shown?.figure.layout.scene) return;
+    if (this.turning || !this.plotted) return;
     this.turning = requestAnimationFrame(() => {
-      this.turning = null;
-      Plotly.relayout(this.plot, { "scene.camera": plotlyCamera(this.chart.camera, ...this.size) });
+      this.turning = 0;
+      turnSpace(this.plot, this.chart.camera, this.size);
       this.repaint();
     });
   }
 
   destroy() {
+    this.destroyed = true;
     this.sizeWatch.disconnect();
     cancelAnimationFrame(this.turning);
-    this.spec = null;
-    this.queue.then(() => Plotly.purge(this.plot));
+    this.queue.then(() => clearSpace(this.plot));
     this.root.remove();
   }
+}
+
+/** @param {HTMLCanvasElement} canvas */
+function cleared(canvas) {
+  const context = contextOf(canvas);
+  context.reset();
+  context.scale(devicePixelRatio, devicePixelRatio);
+  return context;
 }

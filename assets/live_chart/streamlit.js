@@ -1,19 +1,23 @@
 // Joins the live chart to Streamlit's component interface.
 
+import { tameHistory } from "./address.js";
 import { LiveChart } from "./chart.js";
+import { decode } from "./payload.js";
 
-// Streamlit adds a history entry for every change of the query string, which would bury Back.
-const pushState = history.pushState.bind(history);
-history.pushState = (state, unused, url) => {
-  const samePage = new URL(url, location.href).pathname === location.pathname;
-  return samePage ? history.replaceState(state, unused, url) : pushState(state, unused, url);
-};
+/** @type {WeakMap<Element, LiveChart>} */
+const charts = new WeakMap();
 
-export function mount({ parentElement, data, setTriggerValue }) {
-  const chart = parentElement.querySelector(".lx-chart")?.chart ?? new LiveChart(parentElement);
+tameHistory();
+
+/** @param {Component} component */
+export function mount({ parentElement, data: bytes, setTriggerValue }) {
+  const data = decode(bytes);
+  const kept = charts.get(parentElement);
+  const chart = kept?.root.isConnected ? kept : new LiveChart(parentElement, data);
+  charts.set(parentElement, chart);
   chart.channel.send = (edit) => setTriggerValue("edit", edit);
   chart.update(data);
-  document.documentElement.lang = chart.data.language;
+  document.documentElement.lang = data.language;
   // Streamlit may call this while the element still stands.
   return () => setTimeout(() => chart.root.isConnected || chart.destroy());
 }

@@ -1,21 +1,17 @@
-"""Plotly figures with fixed ranges, for layers to be drawn over.
-
-A colour is written "@role" or "@role/opacity"; the live chart fills in the theme's value.
-"""
+"""Axes with fixed ranges, for layers to be drawn over. The chart draws flat ones, and Plotly those in 3D."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from html import escape
+from dataclasses import dataclass, replace
 from typing import Any
 from unicodedata import east_asian_width
 
 import numpy as np
+from markupsafe import escape
 from numpy.typing import ArrayLike
 
 from linreg_app.days import date_after, days_since
 from linreg_app.figures.numbers import signed
-from linreg_app.figures.scene import Figure
 
 Span = tuple[float, float]
 _DATE_STRIDES = {
@@ -36,6 +32,26 @@ class Axis:
     log: bool = False
     ticks: Sequence[tuple[float, str]] | None = None
     grid: bool = True
+
+
+@dataclass(frozen=True)
+class Plane:
+    """2D axes. With `equal`, a unit is as long on both, so circles are round."""
+
+    x: Axis
+    y: Axis
+    equal: bool = False
+
+
+@dataclass(frozen=True)
+class Space:
+    """3D axes and traces, in Plotly's schema.
+
+    A colour is written "@role" or "@role/opacity"; the live chart fills in the theme's value.
+    """
+
+    scene: dict[str, Any]
+    traces: Sequence[dict[str, Any]]
 
 
 def span_of(*values: ArrayLike, pad: float = 0.06) -> Span:
@@ -80,30 +96,26 @@ def date_ticks(origin: np.datetime64, span: Span) -> list[tuple[float, str]]:
     return [(float(days_since(origin, date)), str(date).replace("T", " ")) for date in dates]
 
 
-def plane(x: Axis, y: Axis, *, equal: bool = False) -> Figure:
-    """2D axes. With `equal`, a unit is as long on both, so circles are round."""
-    flat = {"automargin": True, "ticks": "outside", "ticklen": 4, "tickcolor": "@muted/0.4"}
-    layout: dict[str, Any] = {
-        "xaxis": _axis(x, standoff=6) | flat,
-        "yaxis": _axis(y, standoff=8) | flat | ({"scaleanchor": "x"} if equal else {}),
-        "margin": {"l": 50, "r": 12, "t": 6, "b": 40 if x.title else 24},
-    }
-    if not y.title:
-        layout["margin"]["l"] = 12
-    return {"data": [], "layout": layout}
+def plane(x: Axis, y: Axis, *, equal: bool = False) -> Plane:
+    """A `Plane` whose titles and tick labels are cut to a readable length."""
+
+    def shortened(axis: Axis) -> Axis:
+        ticks = None if axis.ticks is None else [(at, shorten(label, 24)) for at, label in axis.ticks]
+        return replace(axis, title=shorten(axis.title), ticks=ticks)
+
+    return Plane(shortened(x), shortened(y), equal)
 
 
-def space(x: Axis, y: Axis, z: Axis, traces: Sequence[dict[str, Any]], height: float = 0.75) -> Figure:
-    """3D axes around Plotly traces. WebGL keeps 7 digits, so pass them through `shifted` first."""
-    deep = {"showbackground": False, "showspikes": False, "nticks": 5, "tickangle": 0, "gridcolor": "@grid"}
+def space(x: Axis, y: Axis, z: Axis, traces: Sequence[dict[str, Any]], height: float = 0.75) -> Space:
+    """WebGL keeps 7 digits, so pass the axes through `shifted` first."""
     scene = {
-        "xaxis": _axis(x, limit=26) | deep,
-        "yaxis": _axis(y, limit=26) | deep,
-        "zaxis": _axis(z, limit=26) | deep | {"showbackground": True, "backgroundcolor": "@floor"},
+        "xaxis": _plotly_axis(x),
+        "yaxis": _plotly_axis(y),
+        "zaxis": _plotly_axis(z) | {"showbackground": True, "backgroundcolor": "@floor"},
         "aspectmode": "manual",
         "aspectratio": {"x": 1, "y": 1, "z": height},
     }
-    return {"data": list(traces), "layout": {"scene": scene, "margin": {"l": 0, "r": 0, "t": 0, "b": 0}}}
+    return Space(scene, traces)
 
 
 def surface(x: ArrayLike, y: ArrayLike, z: ArrayLike, low: str, high: str, **more: Any) -> dict[str, Any]:
@@ -120,23 +132,25 @@ def surface(x: ArrayLike, y: ArrayLike, z: ArrayLike, low: str, high: str, **mor
     } | more
 
 
-def _axis(axis: Axis, limit: int = 44, **title: float) -> dict[str, Any]:
+def _plotly_axis(axis: Axis) -> dict[str, Any]:
+    # Plotly reads tags in its texts.
     spec: dict[str, Any] = {
-        "title": {"text": escape(shorten(axis.title, limit), quote=False), **title},
-        "type": "log" if axis.log else "linear",
-        "range": [float(np.log10(end) if axis.log else end) for end in axis.span],
+        "title": {"text": str(escape(shorten(axis.title, 26)))},
+        "range": [float(end) for end in axis.span],
         "showgrid": axis.grid,
-        "gridcolor": "@muted/0.16",
+        "gridcolor": "@grid",
         "zeroline": False,
+        "showbackground": False,
+        "showspikes": False,
+        "nticks": 5,
+        "tickangle": 0,
         "exponentformat": "power",
-        "minexponent": 1 if axis.log else 6,
-        "separatethousands": max(map(abs, axis.span)) >= 10_000,
+        "minexponent": 6,
+        "separatethousands": bool(max(map(abs, axis.span)) >= 10_000),
     }
     if axis.ticks is not None:
         spec["tickvals"] = [float(at) for at, _ in axis.ticks]
-        spec["ticktext"] = [escape(shorten(label, 24), quote=False) for _, label in axis.ticks]
-    elif axis.log and (decades := abs(spec["range"][1] - spec["range"][0])) >= 2:
-        spec["dtick"] = int(np.ceil(decades / 6))
+        spec["ticktext"] = [str(escape(shorten(label, 24))) for _, label in axis.ticks]
     return spec
 
 

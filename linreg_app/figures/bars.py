@@ -43,5 +43,4 @@ def bars_panel(
         span = span_of(span, marks[1], pad=0.03)
     rows = Axis("", (len(names) - 0.4, -0.6), ticks=list(zip(places, names, strict=True)), grid=False)
     figure = plane(Axis("", span), rows)
-    figure["layout"]["yaxis"]["ticklabeloverflow"] = "allow"
     return Panel(figure, layers, alt, title)

@@ -44,6 +44,7 @@ class Layer:
     opacity: Numbers = 1.0
     name: str | None = None
     visible: bool | By = True
+    answer: bool = False  # left out where answers are hidden
 
 
 @dataclass(frozen=True)

@@ -1,20 +1,19 @@
 """Small formulas and tables for read-outs. Every plain `str` passed in is escaped."""
 
 from collections.abc import Iterable, Sequence
-from html import escape
 
+from markupsafe import Markup, escape
 
-class Html(str):
-    """Markup that is safe to show, because only these functions make it."""
+Html = Markup  # safe to show as it is, in a chart, a page or a Jinja2 template
 
 
 def join(*parts: str) -> Html:
-    return Html("".join(part if isinstance(part, Html) else escape(part) for part in parts))
+    return Markup().join(parts)
 
 
 def tag(name: str, *parts: str, style: str = "") -> Html:
     attribute = f' class="{escape(style)}"' if style else ""
-    return Html(f"<{name}{attribute}>{join(*parts)}</{name}>")
+    return Markup(f"<{name}{attribute}>{join(*parts)}</{name}>")
 
 
 def tint(role: str, *parts: str) -> Html:

@@ -5,26 +5,27 @@ import json
 import math
 import struct
 from collections.abc import Mapping
-from dataclasses import fields, is_dataclass
+from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
 import numpy as np
 
+from linreg_app.figures.axes import Space
 from linreg_app.figures.layers import By, Line
 from linreg_app.figures.markup import Html
-from linreg_app.figures.scene import Panel, Scene
+from linreg_app.figures.scene import Scene
 from linreg_app.texts import Texts, catalog
 
 
 def encode(t: Texts, scene: Scene, **extras: object) -> bytes:
-    """`extras` travel beside the scene; `assets/live_chart/chart.js` lists those that it reads."""
+    """`extras` travel beside the scene; `Payload` in assets/live_chart/types.d.ts lists them."""
     packer = _Packer()
     words = {
         key.removeprefix("chart."): text
         for key, text in catalog(t.language).items()
         if key.startswith("chart.")
     }
-    tree = packer.pack({"scene": scene, "words": words, "language": t.language, **extras})
+    tree = packer.pack({"scene": replace(scene, code=None), "words": words, "language": t.language, **extras})
     head = json.dumps(
         tree | {"local": sorted(packer.local)}, ensure_ascii=False, separators=(",", ":")
     ).encode()
@@ -64,8 +65,8 @@ class _Packer:
         record = {field.name: self.pack(getattr(value, field.name)) for field in fields(value)}
         if isinstance(value, Line) and value.upto:
             self.local.add(value.upto)
-        if isinstance(value, Panel):
-            record["digest"] = _digest(value.figure)
+        if isinstance(value, Space):
+            record["digest"] = _digest([value.scene, value.traces])
         return record | {"kind": type(value).__name__}
 
     def _array(self, array: np.ndarray) -> dict[str, Any]:

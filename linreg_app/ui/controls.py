@@ -1,75 +1,149 @@
-"""Controls for a scene, each tied to the setting of its name. Read `.value` for the present choice."""
+"""Controls for a scene, each tied to a setting. Read `.value` for the present choice."""
 
 from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from linreg_app.figures.numbers import number
-from linreg_app.figures.scene import Choice, Player, Slider, Toggle
+from linreg_app.figures.numbers import MOST_DIGITS, number, percent
+from linreg_app.figures.scene import PLAYER, Choice, Entry, Fields, Player, Slider, Toggle
 from linreg_app.texts import Texts
-from linreg_app.ui import settings
+from linreg_app.ui import settings, widgets
+
+_END = "end"
+_GRID_DIGITS = 6  # of a slider's own positions, in a link
+STEP = settings.Number(PLAYER, low=0, scope=widgets.TAB)
 
 
-def nearest(name: str, steps: np.ndarray, default: float, *, about_data: bool = False) -> float:
-    """The setting, snapped to one of the rising `steps`."""
-    slack = 1e-5 * np.abs(steps[[0, -1]])  # a link holds six digits
-    value = settings.number(name, default, steps[0] - slack[0], steps[-1] + slack[1], about_data=about_data)
-    return float(steps[np.abs(steps - value).argmin()])
+def _short(value: float) -> str:
+    return number(value, 3)
 
 
 def slider(
+    setting: settings.Number | str,
+    label: str,
+    values: ArrayLike,
+    default: float | None = None,
+    *,
+    words: Callable[[float], str] = _short,
+    color: str = "data",
+    limits: tuple[float, float] | None = None,
+    whole: bool | None = None,
+    about_data: bool = False,
+) -> Slider:
+    """A slider over rising `values`, which a value that is typed or comes in a link joins.
+
+    That value may lie anywhere within `limits`, by default the ends. It is `whole` if `values` are integers.
+    """
+    steps = np.asarray(values)
+    whole = steps.dtype.kind == "i" if whole is None else whole
+    low, high = limits or (float(steps[0]), float(steps[-1]))
+    bounds = min(low, _as_in_link(low)), max(high, _as_in_link(high))
+    if isinstance(setting, str):
+        name, usual = setting, float(steps[np.abs(steps - default).argmin()])
+        value = settings.number(name, usual, *bounds, about_data=about_data)
+    else:
+        usual = float(steps[np.abs(steps - (setting.default if default is None else default)).argmin()])
+        name, value = setting.name, setting.within(*bounds, usual)
+    scale = 100 if words is percent else 1
+    entry = Entry(low * scale, high * scale, scale, whole)
+    return slider_at(name, label, steps, round(value) if whole else value, entry, words=words, color=color)
+
+
+def slider_at(
     name: str,
     label: str,
     values: ArrayLike,
-    default: float,
+    value: float,
+    entry: Entry,
     *,
-    words: Callable[[float], str] = lambda value: number(value, 3),
+    words: Callable[[float], str] = _short,
     color: str = "data",
-    about_data: bool = False,
 ) -> Slider:
-    """A slider over rising `values`."""
-    steps = np.asarray(values, float)
-    position = int(steps.searchsorted(nearest(name, steps, default, about_data=about_data)))
-    options = [settings.spell(step, digits=6) for step in steps.tolist()]
-    return Slider(
-        name,
-        label,
-        options,
-        [words(step) for step in steps.tolist()],
-        position,
-        float(steps[position]),
-        color,
-    )
-
-
-def free_slider(name: str, label: str, values: ArrayLike, value: float, color: str) -> Slider:
-    """A slider for a value that gestures set too, so that it may lie between or beyond `values`."""
+    """A slider that stands at exactly `value`, for a caller that works the value out itself."""
     steps = np.asarray(values, float).tolist()
+    options = [settings.spell(step, digits=_GRID_DIGITS) for step in steps]
+    labels = [words(step) for step in steps]
     position = int(np.abs(np.subtract(steps, value)).argmin())
-    options = [settings.spell(step) for step in steps]
-    return Slider(
-        name, label, options, [number(step) for step in steps], position, value, color, number(value)
-    )
+    if value not in (steps[position], float(options[position])):
+        position = int(np.searchsorted(steps, value))
+        steps.insert(position, float(value))
+        options.insert(position, settings.spell(value))
+        labels.insert(position, _in_full(value, words))
+    return Slider(name, label, np.array(steps), options, labels, position, steps[position], entry, color)
 
 
-def player(labels: Sequence[str], per_second: float = 8.0) -> Player:
-    """The scene's player, called "step". It opens at the end, where the whole run is in view."""
+def _as_in_link(value: float) -> float:
+    return float(settings.spell(value, digits=_GRID_DIGITS))
+
+
+def _in_full(value: float, words: Callable[[float], str]) -> str:
+    if words is percent:
+        return f"{number(100 * value, MOST_DIGITS - 1)}%"
+    return number(value, MOST_DIGITS) if words in (_short, number) else words(value)
+
+
+def free_slider(
+    setting: settings.Number | str,
+    label: str,
+    values: ArrayLike,
+    value: float,
+    color: str,
+    limits: tuple[float, float] = (-settings.LARGEST, settings.LARGEST),
+) -> Slider:
+    """A slider for a value that gestures set too. It stands at the nearest of `values`, and says `value`."""
+    steps = np.asarray(values, float)
+    options = [settings.spell(step) for step in steps.tolist()]
+    labels = [number(step) for step in steps.tolist()]
+    position = int(np.abs(steps - value).argmin())
+    was_typed = value == _as_in_link(value)
+    shown = number(value, _GRID_DIGITS) if was_typed else number(value)
+    name = setting if isinstance(setting, str) else setting.name
+    return Slider(name, label, steps, options, labels, position, value, Entry(*limits), color, shown)
+
+
+def numbers(
+    setting: settings.Numbers,
+    label: str,
+    labels: Sequence[str],
+    values: ArrayLike,
+    along: settings.Changes | None = None,
+) -> Fields:
+    """A box for each of `values`, the numbers now in use. Typing in one stores them all, and `along`."""
+    return Fields(setting.name, label, labels, np.asarray(values, float).tolist(), along=along or {})
+
+
+def player(labels: Sequence[str], per_second: float = 8.0, *, at_start: bool = False) -> Player:
+    """The scene's player. Unless `at_start`, it opens at the end, where the whole run is in view."""
     last = len(labels) - 1
-    return Player("step", labels, min(last, int(settings.number("step", last, 0, 1e9))), per_second)
+    step = STEP.read(lambda text: last if text == _END else STEP.parse(text), 0 if at_start else last)
+    position = min(last, int(step))
+    return Player(STEP.name, labels, position, per_second, _END if at_start else None)
 
 
 def choice(
-    name: str, label: str, options: Mapping[str, str], default: str | None = None, *, about_data: bool = False
+    setting: settings.OneOf | str,
+    label: str,
+    options: Mapping[str, str],
+    default: str | None = None,
+    *,
+    about_data: bool = False,
 ) -> Choice:
     """`options` maps what the setting stores to what the reader sees."""
     keys = list(options)
-    chosen = settings.choice(name, keys, default, about_data=about_data)
+    if isinstance(setting, str):
+        name, chosen = setting, settings.choice(setting, keys, default, about_data=about_data)
+    else:
+        name, chosen = setting.name, setting.among(keys, default)
     return Choice(name, label, keys, list(options.values()), keys.index(chosen))
 
 
-def toggle(name: str, label: str, default: bool = False, *, about_data: bool = False) -> Toggle:
-    return Toggle(name, label, settings.flag(name, default, about_data=about_data))
+def toggle(
+    setting: settings.Flag | str, label: str, default: bool | None = None, *, about_data: bool = False
+) -> Toggle:
+    if isinstance(setting, str):
+        return Toggle(setting, label, settings.flag(setting, bool(default), about_data=about_data))
+    return Toggle(setting.name, label, setting.get(default))
 
 
 def two_features(t: Texts, names: Sequence[str]) -> tuple[Choice, Choice]:

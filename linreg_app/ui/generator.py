@@ -17,10 +17,9 @@ _USUAL = Recipe()
 
 def control(t: Texts, name: str) -> Control:
     if name == "shape":
-        return controls.choice(
-            name, t("app.generator.shape"), {key: t(f"app.shapes.{key}") for key in SHAPES}
-        )
-    label, default = t(f"app.generator.{name}"), getattr(_USUAL, name)
-    if isinstance(default, int):
-        return controls.slider(name, label, _STEPS[name], default, words=lambda value: count(int(value)))
-    return controls.slider(name, label, _STEPS[name], default)
+        shapes = {key: t(f"app.shapes.{key}") for key in SHAPES}
+        return controls.choice(SHAPE, t("app.generator.shape"), shapes)
+    label = t(f"app.generator.{name}")
+    if isinstance(getattr(_USUAL, name), int):
+        return controls.slider(_NUMBERS[name], label, _STEPS[name], words=lambda value: count(int(value)))
+    return controls.slider(_NUMBERS[name], label, _STEPS[name])

@@ -5,40 +5,47 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
-from linreg_app.figures.scene import Button, Scene
-from linreg_app.tables.dataset import UPLOAD
-from linreg_app.texts import LANGUAGES, Texts
-from linreg_app.ui import chosen, settings, widgets
+from linreg_app.figures.prose import formula, inline, prose
+from linreg_app.figures.scene import Button, Lesson, Scene
+from linreg_app.texts import LANGUAGES, Texts, catalog
+from linreg_app.ui import data_picker, language, settings, widgets
 from linreg_app.ui.live_chart import Gestures, live_chart
 
 
 @dataclass(frozen=True)
 class View:
-    """One tab. Its texts are `<page>.<name>.tab`, `.lesson` and `.try.<preset>`."""
+    """One tab. Its texts are `<page>.<name>.tab`, `.lesson` and `.try.<preset>`.
+
+    It may also have `.lecture`, remarks for those who follow the lecture, and an exercise in
+    `questions.<page>.<name>.ask` and `.answer`. `figures/prose.py` describes their markup.
+    """
 
     name: str
     build: Callable[[Texts], Scene]
-    formula: str  # LaTeX
-    presets: Mapping[str, Mapping[str, str | None]] = field(default_factory=dict)
+    formula: str | Callable[[Texts], str]  # LaTeX; a function if it has words in it
+    presets: Mapping[str, settings.Changes] = field(default_factory=dict)
     gestures: Gestures = field(default_factory=dict)
 
 
 def header(*, columns: bool = True) -> Texts:
-    t = settings.texts()
+    t = language.texts()
     with st.container(horizontal=True, vertical_alignment="center", key="header"):
         st.title(t(f"{settings.page()}.title"), anchor=False)
-        _pick_data(t)
-        if columns and chosen.dataset().x:
-            _pick_columns(t)
-        st.segmented_control(
-            t("app.language"),
-            list(LANGUAGES),
-            format_func=LANGUAGES.__getitem__,
-            required=True,
-            label_visibility="collapsed",
-            **widgets.tied("lang", t.language),
-        )
+        data_picker.show(t, columns=columns)
+        pick_language(t)
+    data_picker.notices(t)
     return t
+
+
+def pick_language(t: Texts) -> None:
+    st.segmented_control(
+        t("app.language"),
+        list(LANGUAGES),
+        format_func=LANGUAGES.__getitem__,
+        required=True,
+        label_visibility="collapsed",
+        **widgets.tied(language.LANGUAGE, t.language),
+    )
 
 
 def show(*views: View) -> None:
@@ -46,48 +53,23 @@ def show(*views: View) -> None:
     name, tab = widgets.tabs({view.name: t(f"{page}.{view.name}.tab") for view in views})
     view = next(view for view in views if view.name == name)
     presets = [Button(t(f"{page}.{name}.try.{key}"), changes) for key, changes in view.presets.items()]
-    if chosen.source() != UPLOAD and UPLOAD in chosen.sources():
-        presets.insert(0, Button(t("app.back_to_file"), {"data": UPLOAD}))
     with tab:
-        title = f"{t(f'{page}.title')} · {t(f'{page}.{name}.tab')}"
-        live_chart(view.build, title=title, presets=presets, gestures=view.gestures)
-        lesson, formula = st.columns([3, 2], gap="large", vertical_alignment="center")
-        lesson.markdown(t(f"{page}.{name}.lesson"))
-        formula.latex(view.formula)
-
-
-def _pick_data(t: Texts) -> None:
-    names = {
-        key: chosen.original(key).title(t) if key == UPLOAD else t(f"examples.{key}.name")
-        for key in chosen.sources()
-    }
-    st.selectbox(
-        t("app.data"),
-        list(names),
-        format_func=names.__getitem__,
-        label_visibility="collapsed",
-        width=230,
-        **widgets.tied("data", chosen.source()),
-    )
-
-
-def _pick_columns(t: Texts) -> None:
-    data, (x, y) = chosen.dataset(), chosen.columns()
-    # Choosing the other axis's column swaps the two.
-    stores = {
-        "x": lambda new: {"x": new, "y": x} if new == y else {"x": new},
-        "y": lambda new: {"y": new, "x": y if new == x else x},
-    }
-    for axis, column in (("x", x), ("y", y)):
-        labels = {
-            name: t(f"app.{axis}_column") if name == axis else f"{axis}: {data.label(t, name)}"
-            for name in data.numeric
-        }
-        st.selectbox(
-            t(f"app.{axis}_column"),
-            data.numeric,
-            format_func=labels.__getitem__,
-            label_visibility="collapsed",
-            width=230,
-            **widgets.tied(axis, column, stores[axis]),
+        live_chart(
+            view.build,
+            title=f"{t(f'{page}.title')} · {t(f'{page}.{name}.tab')}",
+            lesson=lesson_of(t, page, view),
+            presets=[*data_picker.way_back(t), *presets],
+            gestures=view.gestures,
         )
+
+
+def lesson_of(t: Texts, page: str, view: View) -> Lesson:
+    texts, key = catalog(t.language), f"{page}.{view.name}"
+    ask, answer = (texts.get(f"questions.{key}.{part}", "") for part in ("ask", "answer"))
+    return Lesson(
+        prose(t, t(f"{key}.lesson")),
+        formula(t, view.formula if isinstance(view.formula, str) else view.formula(t)),
+        ask=inline(t, ask),
+        answer=prose(t, answer),
+        lecture=prose(t, texts.get(f"{key}.lecture", "")),
+    )

@@ -3,13 +3,10 @@
 import asyncio
 import gc
 import gzip
-import hashlib
 import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache
-from importlib.metadata import distribution
-from pathlib import Path
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
@@ -20,34 +17,14 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from streamlit import net_util, runtime
 from streamlit.runtime.app_session import AppSession
 
-from linreg_app.paths import ASSETS
+from linreg_app.figures.chart_files import chart_file, chart_files, chart_folder, media_type
 
 _SWEEP_SECONDS = 15
-_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}
-
-
-@cache
-def chart_files() -> dict[str, Path]:
-    plotly = Path(str(distribution("plotly").locate_file("plotly/package_data/plotly.min.js")))
-    own = sorted(file for file in (ASSETS / "live_chart").iterdir() if file.suffix in _MEDIA_TYPES)
-    return {file.name: file for file in own} | {"plotly.js": plotly}
-
-
-def chart_file(name: str) -> bytes:
-    return chart_files()[name].read_bytes()
-
-
-@cache
-def chart_folder() -> str:
-    """The files' URL path. It changes with their content, so a browser may keep them for good."""
-    digest = hashlib.blake2b(b"".join(map(chart_file, chart_files())), digest_size=6).hexdigest()
-    return "/" + "/".join(
-        filter(None, [st.get_option("server.baseUrlPath").strip("/"), "live-chart", digest])
-    )
 
 
 def routes() -> list[Route]:
-    return [Route(f"{chart_folder()}/{{name}}", _serve)]
+    base = st.get_option("server.baseUrlPath").strip("/")
+    return [Route("/".join(["", *filter(None, [base]), chart_folder(), "{name}"]), _serve)]
 
 
 @cache
@@ -60,7 +37,7 @@ def _serve(request: Request) -> Response:
     if name not in chart_files():
         return Response(status_code=404)
     headers = {"Cache-Control": "public, max-age=31536000, immutable", "Content-Encoding": "gzip"}
-    return Response(_compressed(name), headers=headers, media_type=_MEDIA_TYPES[Path(name).suffix])
+    return Response(_compressed(name), headers=headers, media_type=media_type(name))
 
 
 def send_at_once(app: ASGIApp) -> ASGIApp:

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from linreg_app.figures import markup
-from linreg_app.figures.axes import Axis, date_ticks, plane, round_steps, shifted, shorten, span_of
+from linreg_app.figures.axes import Axis, date_ticks, plane, round_steps, shifted, shorten, space, span_of
 from linreg_app.figures.layers import By, Line, Points
 from linreg_app.figures.numbers import fixed, number
 from linreg_app.figures.payload import encode
@@ -45,8 +45,9 @@ def test_plain_strings_are_escaped_and_markup_is_not():
 
 
 def test_axis_names_are_text_to_plotly():
-    layout = plane(Axis("<a href='u'>x</a>", (0, 1)), Axis("", (0, 1), ticks=[(0, "<b>")]))["layout"]
-    assert "<" not in layout["xaxis"]["title"]["text"] + layout["yaxis"]["ticktext"][0]
+    axes = Axis("<a href='u'>x</a>", (0, 1)), Axis("", (0, 1), ticks=[(0, "<b>")]), Axis("", (0, 1))
+    scene = space(*axes, []).scene
+    assert "<" not in scene["xaxis"]["title"]["text"] + scene["yaxis"]["ticktext"][0]
 
 
 @pytest.mark.parametrize("values", [[5, 5], [1e18, 1e18], [np.nan], [0, np.inf, 2]])

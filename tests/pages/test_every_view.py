@@ -39,11 +39,12 @@ def check_picture(app):
     assert not [text for text in texts_in(scene) if re.search(r"\b(nan|inf)\b|\{\w+\}", text)]
     for panel in scene["panels"].values():
         if panel["kind"] == "Panel":
-            layout = panel["figure"]["layout"]
-            for name, axis in layout.get("scene", layout).items():
-                if name.endswith("axis"):
-                    low, high = axis["range"]
-                    assert np.isfinite([low, high]).all() and low != high
+            figure = panel["figure"]
+            if figure["kind"] == "Plane":
+                spans = [figure[name]["span"] for name in "xy"]
+            else:
+                spans = [figure["scene"][f"{name}axis"]["range"] for name in "xyz"]
+            assert np.isfinite(spans).all() and all(low != high for low, high in spans)
 
 
 def check_every_view(app, case):

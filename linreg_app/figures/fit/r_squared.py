@@ -58,5 +58,4 @@ def _share_bar(t: Texts, r2: float) -> Panel:
     ]
     ticks = [(share / 4, percent(share / 4)) for share in range(5)]
     figure = plane(Axis("", (0, 1), ticks=ticks, grid=False), Axis("", (0, 1), ticks=[], grid=False))
-    figure["layout"]["margin"] |= {"l": 56, "r": 20}
     return Panel(figure, layers, t.listed(names))

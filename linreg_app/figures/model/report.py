@@ -1,11 +1,5 @@
 """One HTML file that needs no network. Its words and tables need no script either."""
 
-import base64
-import gzip
-import json
-import re
-from collections.abc import Mapping
-from functools import lru_cache
 from html import escape
 from string import Template
 
@@ -15,31 +9,21 @@ from linreg_app.figures.model.alpha import alpha_scene
 from linreg_app.figures.model.effects import effect_panel
 from linreg_app.figures.model.sentences import reading_rule, sentences
 from linreg_app.figures.model.study import Study
-from linreg_app.figures.payload import encode
+from linreg_app.figures.offline import embed, runtime
 from linreg_app.figures.scene import Scene
 from linreg_app.paths import ASSETS
 
 MOST_EFFECTS = 8
 
 
-def report(study: Study, chart_files: Mapping[str, bytes]) -> str:
-    """`chart_files` are the live chart's modules, its `chart.css` and `plotly.js`."""
+def report(study: Study) -> str:
     title = study.t("model.report.title", target=study.target, data=study.title)
-    modules = {
-        # A data URL has no folder, so each module's neighbours get names of their own.
-        f"chart/{name}": "data:text/javascript;base64,"
-        + _base64(re.sub(rb'from "\./', b'from "chart/', code))
-        for name, code in chart_files.items()
-        if name.endswith(".js") and name != "plotly.js"
-    }
     return Template(_asset("report.html")).substitute(
         language=study.t.language,
         title=escape(title),
-        chart_style=chart_files["chart.css"].decode(),
+        runtime=runtime(),
         style=_asset("model.css") + _asset("report.css"),
         body=_body(study),
-        modules=json.dumps({"imports": modules}),
-        plotly=_packed(chart_files["plotly.js"]),
     )
 
 
@@ -79,18 +63,8 @@ def _body(study: Study) -> Html:
 
 
 def _chart(study: Study, scene: Scene, style: str = "") -> Html:
-    payload = _base64(encode(study.t, scene, name="model"))
-    return Html(f'<figure class="{style}" data-scene="{payload}"></figure>')
+    return embed(study.t, scene, style, name="model", bare=True)
 
 
 def _asset(name: str) -> str:
     return (ASSETS / "model" / name).read_text(encoding="utf-8")
-
-
-def _base64(data: bytes) -> str:
-    return base64.b64encode(data).decode()
-
-
-@lru_cache(maxsize=1)
-def _packed(library: bytes) -> str:
-    return _base64(gzip.compress(library, compresslevel=5))

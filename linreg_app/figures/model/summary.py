@@ -109,7 +109,6 @@ def _coefficient_panel(study: Study) -> Panel:
     ticks = [(place, study.names[j]) for place, j in zip(places, shown, strict=True)]
     across = Axis("", span_of(0, sizes[shown], *ends, pad=0.08))
     figure = plane(across, Axis("", (len(shown) - 0.4, -0.6), ticks=ticks, grid=False))
-    figure["layout"]["yaxis"]["ticklabeloverflow"] = "allow"
     title = t("model.summary.intervals", level=study.level_name) if inference else t("model.summary.sizes")
     if len(shown) < len(sizes):
         title = t("model.summary.largest", title=title, count=len(shown))

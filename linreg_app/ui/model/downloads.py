@@ -10,7 +10,7 @@ from linreg_app.tables.dataset import Dataset
 from linreg_app.tables.model import results
 from linreg_app.tables.model.script import ROWS_FILE, script
 from linreg_app.tables.model.spreadsheet import to_csv
-from linreg_app.ui import chosen, server, words
+from linreg_app.ui import chosen, words
 
 # Each download's file name and media type.
 FILES = {
@@ -25,9 +25,7 @@ def makers(study: Study, data: Dataset) -> dict[str, Callable[[], bytes]]:
     """These run outside the page's script, so they may not read settings."""
     t, model = study.t, study.model
     return {
-        "report": lambda: report(
-            study, {name: server.chart_file(name) for name in server.chart_files()}
-        ).encode(),
+        "report": lambda: report(study).encode(),
         "coefficients": lambda: to_csv(
             results.coefficient_frame(t, model, study.names, study.inference, study.level_name)
         ),
