@@ -79,6 +79,7 @@ class Showing:
         return replace(
             panel,
             layers=[self._layer(layer) for layer in panel.layers if self.answers or not layer.answer],
+            title=panel.title if self.answers or not panel.title_is_answer else "",
             note=panel.note if self.answers else "",
             on_click=panel.on_click if self.gestures else None,
             without_webgl=panel.without_webgl and self._panel(panel.without_webgl),
