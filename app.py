@@ -3,13 +3,15 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
-from linreg_app.ui import navigation, server
+from linreg_app.ui import budget, navigation, server, visits
 
 server.keep_private()
 app = st.App(
     navigation.main,
     routes=server.routes(),
-    middleware=[Middleware(server.send_at_once)],
+    middleware=[
+        Middleware(layer) for layer in (server.send_at_once, visits.give_cookie, budget.guard_uploads)
+    ],
     lifespan=server.lifespan,
     on_script_error=navigation.apologize,
 )

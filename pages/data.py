@@ -4,10 +4,9 @@ import pandas as pd
 import streamlit as st
 
 from linreg_app.figures.numbers import count
-from linreg_app.tables.dataset import UPLOAD
 from linreg_app.tables.examples import GENERATED
 from linreg_app.texts import Texts
-from linreg_app.ui import chosen, navigation, page, receipt, uploads, words
+from linreg_app.ui import navigation, page, receipt, uploads, words, workspace
 
 PREVIEW_ROWS = 200
 
@@ -55,20 +54,17 @@ with other_ways, st.container(horizontal=True, vertical_alignment="center"):
     paste_box(t)
     st.page_link(navigation.page("model"), label=t("data.to_model"), icon=":material/arrow_forward:")
 
-upload, data = uploads.latest(), chosen.dataset()
-uploads.show_trouble(t)
-if upload and upload.is_settled and data.key != UPLOAD:
-    upload = None  # an example is chosen, and the file needs no attention
-if upload:
+upload, data = uploads.latest(), workspace.source().dataset
+if upload and upload.data:
     if upload.table:
         receipt.show_notes(t, upload, upload.table)
     receipt.show_options(t, upload)
 if upload and upload.table:
     preview(t, upload.table.frame, {}, all_digits=True)
 else:
-    about = "" if data.key == UPLOAD else t(f"examples.{data.key}.about")
+    about = "" if workspace.is_file() else t(f"examples.{data.key}.about")
     words.notice(
-        t.join(t("data.in_use", name=data.title(t)), about, "" if uploads.latest() else t("data.invite"))
+        t.join(t("data.in_use", name=data.title(t)), about, "" if workspace.files() else t("data.invite"))
     )
     preview(
         t,

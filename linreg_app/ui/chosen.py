@@ -1,4 +1,4 @@
-"""The one data set that every page shows, with its x and y."""
+"""The chosen data as lessons see it: prepared, with any points that were moved, and with an x and a y."""
 
 from collections.abc import Sequence
 
@@ -7,27 +7,20 @@ import numpy as np
 from linreg_app.figures.numbers import count
 from linreg_app.figures.scene import Button
 from linreg_app.figures.variables import Selection, Variable
-from linreg_app.memo import Memo
-from linreg_app.tables.dataset import UPLOAD, Dataset
-from linreg_app.tables.examples import EXAMPLES, GENERATED, Recipe, example, generated
+from linreg_app.tables.dataset import Dataset
+from linreg_app.tables.examples import Recipe
 from linreg_app.texts import Texts
-from linreg_app.ui import play, recipe, settings, typed_points, uploads, visits
-from linreg_app.ui.typed_points import TYPED
+from linreg_app.ui import play, settings, workspace
+from linreg_app.ui.workspace import SOURCE, is_file
+from linreg_app.ui.workspace import key as source
 
 MOST_FEATURES = 200
 
-
-def is_file() -> bool:
-    return source() == UPLOAD
-
-
 # Scopes. In none of them does a value about the visitor's file reach a link.
-_WHILE_PUBLIC = settings.Scope(settings.SHARED, lambda: None, is_file)
-_FOR_EACH_SOURCE = settings.Scope(_WHILE_PUBLIC, lambda: source())
-PER_DATA = settings.Scope(settings.PAGE, lambda: source(), is_file)  # for each page and data set
+_FOR_EACH_SOURCE = settings.Scope(workspace.UNLESS_FILE, source)
+PER_DATA = settings.Scope(settings.PAGE, source, is_file)  # for each page and data set
 PER_COLUMNS = settings.Scope(PER_DATA, lambda: columns())  # and for each x and y
 
-SOURCE = settings.OneOf("data", scope=_WHILE_PUBLIC)
 X = settings.OneOf("x", scope=_FOR_EACH_SOURCE)
 Y = settings.OneOf("y", scope=_FOR_EACH_SOURCE)
 POWERS = settings.Flag("powers")
@@ -46,34 +39,11 @@ def offer_example(t: Texts, key: str) -> Button:
     return Button(t("app.unavailable.use_example", name=t(f"examples.{key}.name")), {"data": key})
 
 
-def sources() -> list[str]:
-    return [*([UPLOAD] if uploads.dataset() else []), GENERATED, TYPED, *EXAMPLES]
-
-
-def source() -> str:
-    key = SOURCE.among(sources())
-    if key == UPLOAD and settings.read("data", str, "") != UPLOAD:
-        settings.update({"data": UPLOAD})  # a file is also the default, and links must know that it is in use
-    return key
-
-
-def original(key: str) -> Dataset:
-    if key == GENERATED:
-        # Held by the visit too, so that it stays the same object when others crowd the shared cache.
-        chosen = recipe.current()
-        return visits.kept(Memo)(chosen, lambda: generated(chosen))
-    if key == TYPED:
-        points = typed_points.points()
-        return visits.kept(Memo)(points, lambda: typed_points.dataset_of(points))
-    return example(key) if key in EXAMPLES else uploads.dataset() or original(GENERATED)
-
-
 def points() -> play.Play:
-    return play.on(key := source(), original(key))
+    return play.on(source(), workspace.source().dataset)
 
 
 def dataset() -> Dataset:
-    """The chosen data as lessons see it, with any points that were moved."""
     return points().shown
 
 

@@ -7,7 +7,7 @@ import streamlit as st
 from linreg_app.paths import ASSETS, SITE
 from linreg_app.tables import limits
 from linreg_app.texts import Texts, catalog
-from linreg_app.ui import language, settings, words
+from linreg_app.ui import language, lost_work, settings, visits, words
 
 # A page's script is `pages/<name>.py`, its texts are `<name>.toml`, and its path has "-" for "_".
 PAGES = (
@@ -42,8 +42,9 @@ def page(name: str) -> st.Page:
 
 def main() -> None:
     st.set_page_config(page_icon=_asset("pictures/icon.svg"), layout="wide")
-    if is_new := "begun" not in st.session_state:
-        st.session_state["begun"] = True
+    if is_new := visits.begin_run():
+        if not settings.page():
+            lost_work.notice_loss()
         settings.arrive(st.query_params.to_dict())
     current = st.navigation([page(name) for name in PAGES], position="top")
     name = current.url_path.replace("-", "_") or PAGES[0]
@@ -51,8 +52,17 @@ def main() -> None:
         settings.arrive(st.query_params.to_dict())  # empty from the menu, but not after Back
     settings.open_page(name)
     st.html(_style(language.texts()))
+    _rerun_on_reconnecting()
     current.run()
     settings.close_page()
+
+
+@st.fragment(run_every="20d")
+def _rerun_on_reconnecting() -> None:
+    """After a dropped connection, the browser asks for the page again only if it has a timed fragment.
+
+    Without one, it would keep showing a chart that the server's new session knows nothing of.
+    """
 
 
 def apologize(_: Exception) -> bool:

@@ -51,7 +51,12 @@ class Play:
 
 
 class _Plays(dict[Hashable, Play]):
-    pass
+    def copied(self) -> "_Plays":
+        return _Plays({place: replace(play, moves=[*play.moves]) for place, play in self.items()})
+
+
+def has_moves() -> bool:
+    return any(play.moves for play in visits.kept(_Plays).values())
 
 
 def on(key: str, data: Dataset) -> Play:

@@ -9,9 +9,9 @@ from linreg_app.figures.axes import Axis, Span, plane
 from linreg_app.figures.layers import Points
 from linreg_app.figures.scene import Gesture, Panel, Scene
 from linreg_app.texts import Texts
-from linreg_app.ui import settings, typed_points, words
+from linreg_app.ui import settings, typed_points, words, workspace
 from linreg_app.ui.live_chart import live_chart
-from linreg_app.ui.typed_points import BLANK, MOST_POINTS, Point
+from linreg_app.ui.typed_points import BLANK, MOST_POINTS
 
 ENTERING = settings.Flag("entering", scope=settings.SHARED)
 _BLANK_CANVAS = (0.0, 10.0)
@@ -32,7 +32,7 @@ def show(t: Texts) -> None:
         with st.container(horizontal=True):
             too_few = _complete_points() < 2
             st.button(t("app.typed.done"), key="done", type="primary", disabled=too_few, on_click=_finish)
-            st.button(t("app.typed.clear"), key="clear", on_click=_keep, args=[[]])
+            st.button(t("app.typed.clear"), key="clear", on_click=workspace.set_typed_points, args=[[]])
     with canvas:
         gestures = dict.fromkeys(("add_point", "move_point", "remove_point"), _edit)
         live_chart(_canvas, title=t("examples.typed.name"), gestures=gestures, compact=True)
@@ -42,12 +42,8 @@ def _complete_points() -> int:
     return sum(None not in point for point in typed_points.points())
 
 
-def _keep(points: list[Point]) -> None:
-    settings.update(typed_points.as_settings(points))
-
-
 def _finish() -> None:
-    _keep([point for point in typed_points.points() if point != BLANK])
+    settings.update(typed_points.as_settings([point for point in typed_points.points() if point != BLANK]))
     ENTERING.set(None)
 
 
@@ -72,7 +68,7 @@ def _grid(t: Texts) -> None:
     typed = [(None if math.isnan(x) else x, None if math.isnan(y) else y) for x, y in cells]
     if any(point != BLANK for point in typed[MOST_POINTS:]):
         words.notice(t("app.typed.too_many", most=MOST_POINTS), tone="warning")
-    _keep(typed)
+    workspace.set_typed_points(typed)
     st.session_state["grid"] = began, typed_points.points(), turn
 
 
@@ -122,4 +118,6 @@ def _edit(gesture: Gesture) -> None:
     elif 1 <= gesture.id <= len(points):
         # A removed point leaves its row blank, so that a second click cannot hit the row after it.
         points[gesture.id - 1] = point if gesture.name == "move_point" else BLANK
-    _keep(points)
+    is_one_drag = gesture.name == "move_point" and st.session_state.get("dragged") == gesture.id
+    st.session_state["dragged"] = gesture.id if gesture.name == "move_point" else None
+    workspace.set_typed_points(points, continuing=is_one_drag)

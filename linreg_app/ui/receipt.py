@@ -1,16 +1,15 @@
 """The data page's receipt: how a file was read, what was left out, and ways to read it otherwise."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
 from linreg_app.figures.markup import tag
-from linreg_app.figures.numbers import count, number
+from linreg_app.figures.numbers import count
 from linreg_app.tables import DECIMALS, ENCODINGS, KINDS, SEPARATORS, ReadOptions, Table
 from linreg_app.texts import Texts
-from linreg_app.ui import uploads, words
+from linreg_app.ui import uploads, words, workspace
 from linreg_app.ui.uploads import Upload
 
 _MOST_NOTES = 8  # more fold away
@@ -23,12 +22,9 @@ def show_notes(t: Texts, upload: Upload, table: Table) -> None:
     notes = sorted(table.notes, key=lambda note: not note.left_out)
     items = [tag("li", tag("strong" if note.left_out else "span", note.words(t))) for note in notes]
     left_out = any(note.left_out for note in notes)
-    if upload.blanked:
-        values = t.listed(number(value, 8) for value in upload.blanked)
-        items.insert(0, tag("li", tag("strong", t("data.blanked", values=values))))
     words.notice(
         tag("strong", t("data.size", name=upload.name, rows=count(rows), columns=count(columns))),
-        " " + ("" if left_out or upload.blanked else t("data.complete")),
+        " " + ("" if left_out else t("data.complete")),
         tag("ul", *items[:_MOST_NOTES]),
         tone="info" if left_out else "good",
     )
@@ -55,7 +51,11 @@ def show_options(t: Texts, upload: Upload) -> None:
         value = _select(t, field, options, now, name)
         if value != now:
             # Another sheet is another table, to which the earlier choices do not apply.
-            wanted = ReadOptions(sheet=value) if field == "sheet" else replace(wanted, **{field: value})
+            wanted = (
+                ReadOptions(sheet=value)
+                if field == "sheet"
+                else wanted.updated(ReadOptions(**{field: value}))
+            )
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
         if sheets:
@@ -71,9 +71,10 @@ def show_options(t: Texts, upload: Upload) -> None:
         )
         if upload.table:
             wanted = _pick_type(t, upload.table, wanted)
-        undone = (upload.options != ReadOptions() or upload.blanked) and st.button(t("data.automatic"))
+        automatic = ReadOptions(sheet=upload.options.sheet)
+        undone = upload.options != automatic and st.button(t("data.automatic"))
     if undone or wanted != upload.options:
-        uploads.receive(t, upload.data, upload.name, None if undone else wanted)
+        uploads.reread(t, upload, automatic if undone else wanted)
         st.rerun()
 
 
@@ -92,6 +93,6 @@ def _select(
         None if now is None else options.index(now),
         format_func=name,
         placeholder=t("data.undecided"),
-        key=f"{field}-{t.language}-{uploads.readings()}-{of}",
+        key=f"{field}-{t.language}-{uploads.readings()}-{hash(workspace.source().origin)}-{of}",
         width=150,
     )

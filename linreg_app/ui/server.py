@@ -18,6 +18,7 @@ from streamlit import net_util, runtime
 from streamlit.runtime.app_session import AppSession
 
 from linreg_app.figures.chart_files import chart_file, chart_files, chart_folder, media_type
+from linreg_app.ui import visits
 
 _SWEEP_SECONDS = 15
 
@@ -69,6 +70,7 @@ async def _free_departed_visitors() -> None:
         known |= {info.session.id: info.session for info in manager.list_sessions()}
         for departed in [key for key in known if manager.get_session_info(key) is None]:
             _empty(known.pop(departed))
+        visits.end_abandoned()
         gc.collect()
 
 

@@ -44,7 +44,7 @@ class Scope:
 # One value for the visitor, even where settings are isolated.
 VISIT = Scope(None, lambda: None)
 # One value for all pages.
-SHARED = Scope(VISIT, lambda: _store().isolation, lambda: bool(_store().isolation))
+SHARED = Scope(VISIT, lambda: _store().isolation, lambda: is_isolated())
 PAGE = Scope(SHARED, lambda: page())
 
 
@@ -205,6 +205,9 @@ class _Store:
     arriving: dict[str, str] = field(default_factory=dict)
     in_use: dict[str, Setting[Any]] = field(default_factory=dict)
 
+    def copied(self) -> "_Store":
+        return _Store(dict(self.values), self.page, self.isolation, dict(self.starting))
+
     def put(self, setting: Setting[Any], text: str | None) -> bool:
         """Whether this changed anything."""
         slot = setting.slot()
@@ -264,6 +267,10 @@ def isolate(name: str, starting: Changes) -> None:
         store.put_all(starting)
 
 
+def is_isolated() -> bool:
+    return bool(_store().isolation)
+
+
 def update(changes: Changes) -> None:
     """Set each named setting that is declared, and reset those that depend on one that changed."""
     store = _store()
@@ -299,7 +306,7 @@ def link() -> dict[str, str]:
 
 def show_link() -> None:
     """Bring the address bar up to date."""
-    if (parameters := link() | visits.marker()) != st.query_params.to_dict():
+    if (parameters := link() | visits.parameters()) != st.query_params.to_dict():
         st.query_params.from_dict(parameters)
 
 
@@ -413,17 +420,11 @@ def _old_update(changes: Mapping[str, str | None]) -> None:
             store.values[store.key(name)] = str(value)[:_LONGEST_VALUE]
 
 
-def forget_upload() -> None:
-    """For when another table arrives under the same name."""
-    _old_update({"data": None})
-    _old().shelves.pop("upload", None)
-
-
 def _old_link() -> dict[str, str]:
     """The settings behind the present picture, without any that would tell of an uploaded file."""
     store = _old()
     names = [name for name in store.in_use if store.key(name) in store.values]
-    if store.source == "upload":
+    if _named("data")[0].scope.is_private():
         names = [
             name for name in names if name not in DATA_CHOICE and store.key(name) not in store.about_data
         ]

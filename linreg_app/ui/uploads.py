@@ -1,21 +1,30 @@
-"""A visitor's own file. It lives in their session and nowhere else."""
+"""A file on its way into the project. Until it is read and settled, it disturbs nothing that is there."""
 
-import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import Self
 
 import streamlit as st
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from linreg_app.figures.numbers import count, number
-from linreg_app.tables import FILE_TYPES, Choice, Question, ReadOptions, Table, TableError, limits, read_table
-from linreg_app.tables.dataset import UPLOAD, Dataset
-from linreg_app.tables.guesses import MissingCode, missing_codes
+from linreg_app.analysis import project_file
+from linreg_app.analysis.project import File, Project, Source
+from linreg_app.tables import (
+    FILE_TYPES,
+    Choice,
+    Question,
+    ReadOptions,
+    Table,
+    limits,
+    read_like,
+    read_table,
+    table_from_frame,
+)
+from linreg_app.tables.errors import Refusal
 from linreg_app.texts import Texts
-from linreg_app.ui import settings, words
-from linreg_core.lazy import cached_property
+from linreg_app.ui import budget, visits, words, workspace
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,142 +33,201 @@ class Upload:
 
     name: str
     data: bytes = field(repr=False)
-    options: ReadOptions
-    table: Table | None
-    error: TableError | None = None
-    blanked: tuple[float, ...] = ()  # codes that the visitor said mean "missing"
+    options: ReadOptions = field(default_factory=ReadOptions)
+    table: Table | None = None
+    error: Refusal | None = None
+    key: str = ""  # of the table in the list that this is a reading of
+    pattern: Source | None = None  # whose reading, steps and models it is to take over
 
     @property
     def is_settled(self) -> bool:
-        return self.table is not None and not self.table.questions
-
-    @property
-    def columns(self) -> list[str]:
-        return list(self.table.kinds) if self.table else []
-
-    @cached_property
-    def dataset(self) -> Dataset | None:
-        return Dataset.from_table(self.table, self.name) if self.table and self.is_settled else None
-
-    @cached_property
-    def missing_codes(self) -> list[MissingCode]:
-        return missing_codes(self.table.frame) if self.table else []
-
-    def without(self, code: MissingCode) -> "Upload":
-        """With that code blanked in the columns that it was found in."""
-        if self.table is None:
-            return self
-        cleaned = self.table.frame.replace(dict.fromkeys(code.columns, code.value), math.nan)
-        return replace(self, table=replace(self.table, frame=cleaned), blanked=(*self.blanked, code.value))
+        return self.table is not None and not self.table.questions and not self.error
 
 
-_starting_file: Upload | None = None
+_starting_question: Upload | None = None
+
+
+@dataclass
+class _Intake:
+    pending: Upload | None = field(default_factory=lambda: _starting_question)
+    readings: int = 0
+    edits_dropped: tuple[Source, int] | None = None  # by the latest rerun on a new file
+
+    def copied(self) -> Self:
+        return replace(self)
+
+
+def _intake() -> _Intake:
+    return visits.kept(_Intake)
 
 
 def start_everyone_on(data: bytes, name: str) -> None:
-    """Open every visit on the file named on the command line."""
-    global _starting_file
-    _starting_file = Upload(name, data, ReadOptions(), read_table(data, name))
+    """Open every visit on the file or project named on the command line. Raises a Refusal."""
+    global _starting_question
+    if project_file.is_project(data, name):
+        return workspace.start_everyone_on(project_file.load(data))
+    file = File(name, data)
+    if file.table.questions:
+        _starting_question = Upload(name, data, table=file.table)
+    else:
+        workspace.start_everyone_on(Project((Source(file),)))
+    return None
+
+
+def pending() -> Upload | None:
+    """The last reading tried, if it failed or left a question."""
+    return _intake().pending
 
 
 def latest() -> Upload | None:
-    """The last reading tried, even if it failed or left a question."""
-    return st.session_state.get("latest_upload", _starting_file)
+    """The reading to show a receipt for: the pending one, or else the chosen file's."""
+    file = workspace.source().origin
+    if pending() or not isinstance(file, File):
+        return pending()
+    return Upload(file.name, file.data, file.reading, file.table, key=workspace.key())
 
 
-def _settled() -> Upload | None:
-    return st.session_state.get("settled_upload", _starting_file)
+def readings() -> int:
+    """How many readings were tried: part of a widget's key, it empties the widget after each."""
+    return _intake().readings
 
 
-def dataset() -> Dataset | None:
-    """From the last reading that was settled."""
-    upload = _settled()
-    return upload.dataset if upload else None
+def receive(t: Texts, data: bytes, name: str, pattern: Source | None = None) -> None:
+    """Add a new file or a project to the list. A file takes over the steps and models of `pattern`."""
+    if not project_file.is_project(data, name):
+        return _read(t, Upload(name, data, pattern=pattern))
+    try:
+        with st.spinner(t("data.reading")):
+            workspace.add(project_file.load(data))
+    except Refusal as error:
+        return _hold(Upload(name, b"", error=error))
+    return _hold(None)
 
 
-def receive(t: Texts, data: bytes, name: str, options: ReadOptions | None = None) -> None:
-    """Read a file and make it the chosen data unless it fails or leaves a question."""
-    options = options or ReadOptions()
+def reread(t: Texts, upload: Upload, options: ReadOptions) -> None:
+    """Read a file with other choices. Another sheet is another table in the list, with its own models."""
+    sheet = _sheet_of(upload)
+    if options.sheet is None and sheet and upload.key:
+        options = options.updated(ReadOptions(sheet=sheet))
+    if options.sheet in (None, sheet):
+        return _read(t, replace(upload, options=options))
+    for key, source in workspace.files().items():
+        file = source.origin
+        if isinstance(file, File) and file.data is upload.data and file.table.reading.sheet == options.sheet:
+            workspace.SOURCE.set(key)
+            return _hold(None)
+    return _read(t, replace(upload, options=options, key=""))
+
+
+def _sheet_of(upload: Upload) -> str | None:
+    return (upload.table.reading if upload.table else upload.options).sheet
+
+
+def _read(t: Texts, upload: Upload) -> None:
     bar = st.progress(0.0, t("data.reading"))
 
     def advance(share: float) -> None:
         bar.progress(share, t("data.reading"))
 
+    upload = replace(upload, table=None, error=None)
     try:
-        upload = Upload(name, data, options, read_table(data, name, options, advance))
-    except TableError as error:
-        upload = Upload(name, data, options, None, error.with_traceback(None))
-    _keep(upload)
+        if upload.pattern:
+            table = read_like(_table_of(upload.pattern), upload.data, upload.name, upload.options)
+        else:
+            table = read_table(upload.data, upload.name, upload.options, advance)
+        upload = replace(upload, table=table)
+        if not table.questions:
+            _settle(upload, table)
+    except Refusal as error:
+        upload = replace(upload, error=error)
+    _hold(None if upload.is_settled else upload)
 
 
-def _keep(upload: Upload) -> None:
-    st.session_state["latest_upload"] = upload
-    if upload.dataset:
-        before, st.session_state["settled_upload"] = _settled(), upload
-        if not (before and before.data is upload.data and before.columns == upload.columns):
-            settings.forget_upload()
-        settings.update({"data": UPLOAD})
-    st.session_state["readings"] = readings() + 1
+def _table_of(source: Source) -> Table:
+    return source.origin.table if isinstance(source.origin, File) else table_from_frame(source.origin.frame)
 
 
-def readings() -> int:
-    """How many readings were tried: part of a widget's key, it empties the widget after each."""
-    return st.session_state.get("readings", 0)
+def _settle(upload: Upload, table: Table) -> None:
+    """Raises a Refusal if the work that is to go on this table cannot."""
+    # What was taken over from another file's reading has to be written down, to be read the same again.
+    file = File.already_read(
+        upload.name, upload.data, table.reading if upload.pattern else upload.options, table
+    )
+    if earlier := workspace.files().get(upload.key):
+        return workspace.edit(earlier.reread(file), upload.key)
+    source = upload.pattern.rerun_on(file) if upload.pattern else Source(file)
+    if upload.pattern:
+        _intake().edits_dropped = source, upload.pattern.row_edits - source.row_edits
+    return workspace.add(Project((source,)))
 
 
-def take_file(label: str, name: str, use: Callable[[bytes, str], None]) -> None:
+def _hold(upload: Upload | None) -> None:
+    if upload and upload.error:
+        # Its frames would keep whatever the reader had built.
+        upload.error.__traceback__ = upload.error.__context__ = None
+    _intake().pending = upload
+    _intake().readings += 1
+
+
+def take_file(
+    label: str, name: str, use: Callable[[bytes, str], None], types: Sequence[str] = FILE_TYPES
+) -> None:
     """A file picker that hands each file's bytes and name to `use`, empties itself and reruns."""
     turn = st.session_state.get(f"{name}-turn", 0)
     file = st.file_uploader(
         label,
         key=f"{name}-{turn}",
         max_upload_size=limits.MAX_BYTES // limits.MEGABYTE,
-        type=FILE_TYPES,
+        type=types,
         label_visibility="collapsed",
     )
     if file is None:
         return
-    use(file.getvalue(), file.name)
+    try:
+        if (data := file.getvalue()) == budget.TURNED_AWAY:
+            raise budget.NoRoom("no_room")
+        with budget.room_for(len(data)):
+            use(data, file.name)
+    except budget.NoRoom as error:
+        _hold(Upload("", b"", error=error))
     st.session_state[f"{name}-turn"] = turn + 1
-    # Streamlit would keep its own copy of every file until the visit ends.
+    # Streamlit would keep its own copy of every file until the session ends.
     context = get_script_run_ctx()
     if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
         context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
     st.rerun()
 
 
-def file_picker(t: Texts) -> None:
-    take_file(t("data.upload"), "file", partial(receive, t))
+def file_picker(t: Texts, name: str = "file") -> None:
+    """For a new table or a saved project."""
+    take_file(t("data.upload"), name, partial(receive, t), [*FILE_TYPES, project_file.SUFFIX])
 
 
-def ask(t: Texts, file_name: str, question: Question) -> Choice | None:
+def ask(t: Texts, file_name: str, question: Question, name: str = "answer") -> Choice | None:
     """Put a question about a file's reading; the answer, in the run after its button is clicked."""
     words.notice(t.join(t("data.waiting", name=file_name), question.words(t)), tone="warning")
     with st.container(horizontal=True):
-        clicked = [st.button(choice.words(t), key=f"answer-{i}") for i, choice in enumerate(question.choices)]
+        clicked = [st.button(choice.words(t), key=f"{name}-{i}") for i, choice in enumerate(question.choices)]
     return question.choices[clicked.index(True)] if any(clicked) else None
 
 
-def show_trouble(t: Texts) -> None:
-    """Say why the latest file is not in use yet, ask its first open question, or query a missing code."""
-    upload, real_values = latest(), st.session_state.setdefault("real_values", set())
+def show_pending(t: Texts) -> None:
+    """Say why the latest file is not in use, or ask its first open question."""
+    upload, dropped = pending(), _intake().edits_dropped
+    if dropped and dropped[1] and dropped[0] is workspace.source():
+        words.notice(t("app.project.edits_dropped", edits=dropped[1]), tone="warning")
     if upload is None:
         return
-    if upload.error:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            words.notice(t("data.failed", name=upload.name, reason=upload.error.words(t)), tone="error")
-            st.button(t("data.dismiss"), on_click=lambda: st.session_state.update(latest_upload=_settled()))
-    elif upload.table and upload.table.questions:
-        if answer := ask(t, upload.name, upload.table.questions[0]):
-            receive(t, upload.data, upload.name, answer.apply(upload.options))
-            st.rerun()
-    elif codes := [code for code in upload.missing_codes if code not in real_values]:
-        code = codes[0]
-        names = t.listed(code.columns[:4]) + (t("data.and_more") if code.columns[4:] else "")
-        query = t("data.codes", value=number(code.value, 8), cells=count(code.cells), names=names)
-        notice, answers = st.columns([5, 2], vertical_alignment="center")
-        with notice:
-            words.notice(query, tone="warning")
-        with answers.container(horizontal=True):
-            st.button(t("data.blank_codes"), key="blank-code", on_click=lambda: _keep(upload.without(code)))
-            st.button(t("data.keep_codes"), key="keep-code", on_click=real_values.add, args=(code,))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        with st.container():
+            if upload.error:
+                reason = upload.error.words(t)
+                words.notice(
+                    t("data.failed", name=upload.name, reason=reason) if upload.name else reason, tone="error"
+                )
+            elif upload.table and (
+                answer := ask(t, upload.name, upload.table.questions[0], f"answer{readings()}")
+            ):
+                reread(t, upload, answer.apply(upload.options))
+                st.rerun()
+        st.button(t("data.dismiss"), key="dismiss", on_click=_hold, args=[None])

@@ -23,9 +23,11 @@ VIEWS = [
 SCRIPT = """
 import streamlit as st
 from linreg_app.texts import Texts
-from linreg_app.ui import navigation, uploads
+from linreg_app.ui import navigation, uploads, visits
 
 if "file" in st.session_state:
+    visits.begin_run()
+    del st.session_state["begun"]
     uploads.receive(Texts(), *st.session_state.pop("file"))
 navigation.main()
 """
@@ -47,6 +49,17 @@ def switch(app, page, **parameters):
     # AppTest.switch_page finds pages by file name, not by the path that st.navigation gives them.
     app._page_hash = calc_hash(page.replace("_", "-"))
     return _checked(app.run())
+
+
+def upload(app, file, name="data.csv", picker=0):
+    """Drop the bytes of a file on one of the open page's file pickers."""
+    return _checked(app.file_uploader[picker].set_value((name, file, "text/csv")).run())
+
+
+def answer(app, choice=0):
+    """Answer the open question about a file."""
+    buttons = [button for button in app.button if (button.key or "").startswith("answer")]
+    return _checked(buttons[choice].click().run())
 
 
 def _checked(app):
@@ -120,10 +133,8 @@ def change(app, **settings):
 
 def reload(app):
     """Start a new session on the present address, for the same visitor."""
-    kept = {key: app.session_state[key] for key in ("visit", "settled_upload") if key in app.session_state}
-    address, page = app.query_params, app.open_page
+    address, page, kept = app.query_params, app.open_page, app.session_state["visit"]
     vars(app).update(vars(AppTest.from_string(SCRIPT, default_timeout=60)))
     app._tree._runner = app
-    for key, value in kept.items():
-        app.session_state[key] = value
+    app.session_state["visit"] = kept  # AppTest has no cookies to find it by
     return switch(app, page, **address)
