@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+IS_NEW_ENOUGH := -c "import sys; sys.exit(sys.version_info < (3, 11))"
 
-.PHONY: run classroom test test-quick lint bench bench-upload bench-browser bench-classroom demo
+.PHONY: venv run classroom test test-quick lint bench bench-upload bench-browser bench-classroom demo
 
 run: .venv/.run
 	$(BIN)/python -m linreg_app.cli
@@ -31,16 +32,16 @@ bench-upload bench-browser bench-classroom: bench-%: .venv/.dev
 demo: .venv/.dev
 	$(BIN)/python -m docs.record_demo
 
-# A .venv counts only once it is whole, so that a failed try never blocks the next.
-.venv/.made:
-	@$(PYTHON) -c "import sys; sys.version_info >= (3, 11) or sys.exit('Python 3.11 or newer is needed. Name one, as in: make run PYTHON=python3.12')"
-	$(PYTHON) -m venv --clear .venv
-	touch $@
+# A .venv left by a Python that is too old, or left half made, must not block the next try.
+venv:
+	@$(BIN)/python $(IS_NEW_ENOUGH) 2>/dev/null && exit 0; \
+	$(PYTHON) $(IS_NEW_ENOUGH) || { echo "Python 3.11 or newer is needed. Name one: make run PYTHON=python3.12"; exit 1; }; \
+	$(PYTHON) -m venv --clear .venv || { rm -rf .venv; exit 1; }
 
-.venv/.run: requirements.txt | .venv/.made
+.venv/.run: requirements.txt | venv
 	$(BIN)/python -m pip install -r requirements.txt
 	touch $@
 
-.venv/.dev: requirements.txt requirements-dev.txt | .venv/.made
+.venv/.dev: requirements.txt requirements-dev.txt | venv
 	$(BIN)/python -m pip install -r requirements-dev.txt
 	touch $@

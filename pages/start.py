@@ -8,7 +8,6 @@ from linreg_app.figures.numbers import count, fixed
 from linreg_app.figures.overview import overview_scene
 from linreg_app.figures.scatter import equation
 from linreg_app.figures.scene import Scene, Stat
-from linreg_app.tables.dataset import UPLOAD
 from linreg_app.tables.examples import GENERATED
 from linreg_app.texts import Texts
 from linreg_app.ui import chosen, generator, navigation, page, uploads, words
@@ -26,7 +25,7 @@ def overview(t: Texts) -> Scene:
         ]
         scene = overview_scene(t, pair, replace(pair.y, usual_span=GENERATED_Y_SPAN).span)
         return replace(scene, controls=[*sliders, *chosen.reset_button(t)])
-    about = "" if source == UPLOAD else t(f"examples.{source}.about")
+    about = "" if chosen.is_file() else t(f"examples.{source}.about")
     return replace(
         overview_scene(t, pair, None),
         stats=[Stat(t("app.generator.rows"), count(pair.rows)), Stat("R²", fixed(pair.fit.r2), "fit")],
@@ -37,9 +36,8 @@ def overview(t: Texts) -> Scene:
 
 
 def own_file(t: Texts) -> None:
-    uploads.show_trouble(t)
     upload = uploads.latest()
-    if upload and upload.table and upload.is_settled and chosen.source() == UPLOAD:
+    if upload and upload.table and upload.is_settled and chosen.is_file():
         rows, columns = upload.table.frame.shape
         left_out = any(note.left_out for note in upload.table.notes)
         loaded = t("start.read", name=upload.name, rows=count(rows), columns=count(columns))

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from linreg_app.ui import uploads
-from tests.support.awkward import AWKWARD, linear
-from tests.support.visit import VIEWS, caption_of, change, payload_of, stats_of, switch, visit, words_of
+from linreg_app.ui import settings
+from tests.support.awkward import AWKWARD
+from tests.support.visit import VIEWS, caption_of, change, edit, payload_of, stats_of, switch, visit, words_of
 
 UNLISTED = (
     "data",
@@ -73,62 +73,34 @@ def test_a_fit_that_the_core_refuses_offers_the_defaults():
     assert "Lasso has set" in caption_of(app.button(key="offer-0").click().run())
 
 
-def test_an_ambiguous_file_waits_for_its_answer():
-    app = visit("data", b"day,y\n01/02/2024,1\n02/03/2024,5\n03/04/2024,2\n")
-    assert "needs an answer" in words_of(app) and "“day”" in words_of(app)
-    assert app.selectbox(key="data-data-en").value == "generated"
-    app.button(key="answer-0").click().run()
-    assert app.selectbox(key="data-data-en").value == "upload"
-    assert "days since 2024-0" in payload_of(switch(app, "correlation"))["scene"]["hint"]
+def test_a_value_from_a_link_stays_with_the_links_data_even_if_its_tab_was_not_open():
+    app = change(change(visit("fit", data="engel", tab="r2", tilt=9), data="galton"), tab="line")
+    assert "tilt" not in app.query_params
+    assert change(app, data="engel").query_params["tilt"] == "9"
 
 
-def test_a_missing_code_is_queried_and_blanked_in_one_click():
-    app = visit("start", b"a,y\n1,2\n2,4\n-999,5\n3,6\n-999,1\n")
-    assert "−999 may be a code" in words_of(app)
-    assert "3 rows" in caption_of(app.button(key="blank-code").click().run())
-    assert "as you chose: −999" in words_of(switch(app, "data"))
+def test_each_tab_has_its_own_step():
+    app = change(visit("descent", step=4), tab="race")
+    assert "step" not in app.query_params
+    assert change(app, tab="surface").query_params["step"] == "4"
 
 
-def test_a_preset_that_leaves_the_upload_is_followed_by_a_way_back():
-    app = change(visit("fit", AWKWARD["dates"]), data="engel")
-    assert payload_of(app)["presets"][0]["settings"] == {"data": "upload"}
+def test_a_setting_is_reset_by_those_that_it_names():
+    app = visit("correlation", r=0.3, noise=2)
+    assert "r" in change(app, seed=2).query_params
+    assert "r" not in change(app, noise=5).query_params
 
 
-def test_a_columns_type_and_the_header_row_can_be_changed():
-    app = visit("data", b"code,y\n10,1\n20,5\n35,2\n")
-
-    def choice(label):
-        return next(box for box in app.selectbox if box.label == label)
-
-    choice("as").select("text").run()
-    assert app.session_state["settled_upload"].dataset.numeric == ("y",)
-    choice("Header row").select(0).run()
-    assert len(app.session_state["settled_upload"].dataset.frame) == 4
+def test_a_name_that_is_not_declared_is_not_kept():
+    app = edit(visit("fit", unheard="of"), {"nonsense": "kept?"})
+    stored = app.session_state["visit"].things[settings._Store].values.values()
+    assert not {"of", "kept?"} & {entry.text for entry in stored}
 
 
-def test_a_model_outlasts_another_x_another_data_set_and_a_blanked_code():
-    rows = [f"{i},{-999 if i % 9 == 0 else i % 7},{i * i % 11},{i + i % 4}" for i in range(1, 30)]
-    app = change(visit("model", "\n".join(["a,b,c,y", *rows]).encode()), features="a.c", without="3.4")
-    built = stats_of(app)
-    switch(app, "fit").selectbox(key="x-fit-en").select("c").run()
-    app.selectbox(key="data-fit-en").select("galton").run().selectbox(key="data-fit-en").select(
-        "upload"
-    ).run()
-    assert app.selectbox(key="x-fit-en").value == "c"
-    switch(app, "data").button(key="blank-code").click().run()
-    assert stats_of(switch(app, "model")) == built
-    assert built["Rows used"] == "27"
-
-
-@pytest.mark.parametrize("link", [{}, {"data": "unknown"}, {"data": "upload"}])
-def test_no_link_names_a_column_of_the_file_that_the_command_started_on(monkeypatch, link):
-    monkeypatch.setattr(uploads, "_starting_file", None)
-    uploads.start_everyone_on(linear(30, 3, ["secret1", "secret2", "secret3", "y"]), "secret.csv")
-    app = visit("fit", tab="plane", **link)
-    app.selectbox(key="y-fit-en").select("secret1").run().selectbox(key="x-fit-en").select("y").run()
-    change(app, second="secret3")
-    for page in ("fit", "correlation", "model"):
-        assert "secret" not in str(switch(app, page).query_params) + payload_of(app)["link"]
+def test_a_setting_of_all_pages_cannot_be_declared_again():
+    visit("fit")
+    with pytest.raises(ValueError, match="'data' is a setting of all pages"):
+        settings.Flag("data")
 
 
 def test_x_cannot_be_y():
