@@ -109,7 +109,7 @@ def _serve(options: argparse.Namespace) -> None:
 
 
 def network_addresses() -> list[str]:
-    """Where other computers can reach this one. An adapter without a network gives itself a 169.254 address."""
+    """Where other computers can reach this one. An unplugged adapter may have a 169.254 address."""
     is_up = {name for name, status in psutil.net_if_stats().items() if status.isup}
     return [
         entry.address

@@ -1,5 +1,6 @@
 """The list of pages, and what runs before each."""
 
+from datetime import timedelta
 from functools import cache
 
 import streamlit as st
@@ -57,7 +58,7 @@ def main() -> None:
     settings.close_page()
 
 
-@st.fragment(run_every="20d")
+@st.fragment(run_every=timedelta(days=20))
 def _rerun_on_reconnecting() -> None:
     """After a dropped connection, the browser asks for the page again only if it has a timed fragment.
 

@@ -7,7 +7,19 @@ import pytest
 
 from linreg_app.ui import uploads, workspace
 from tests.support.awkward import linear
-from tests.support.visit import answer, caption_of, change, edit, payload_of, reload, stats_of, switch, upload, visit, words_of
+from tests.support.visit import (
+    answer,
+    caption_of,
+    change,
+    edit,
+    payload_of,
+    reload,
+    stats_of,
+    switch,
+    upload,
+    visit,
+    words_of,
+)
 
 FOUR = b"size,price\n1,2\n2,5\n3,5\n4,9\n"
 BROKEN = b"\x89PNG\r\n\x1a\n" + bytes(range(256))
