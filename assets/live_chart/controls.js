@@ -38,7 +38,7 @@ function typeInto(chart, spec, value) {
   const { entry, name } = spec;
   const position = chart.positions[name];
   const between = spec.shown !== null && position === spec.position ? spec.value : null;
-  const isStored = between === null && entry.scale === 1;
+  const isStored = between === null && entry.scale === 1 && !entry.setting;
   const before = isStored ? spec.options[position] : spell((between ?? spec.values[position]) * entry.scale, 6);
   const box = Object.assign(numberBox(spec.label), { value: before });
   const close = () => {

@@ -2,12 +2,22 @@
 
 import { tameHistory } from "./address.js";
 import { LiveChart } from "./chart.js";
+import { closest } from "./dom.js";
 import { decode } from "./payload.js";
 
 /** @type {WeakMap<Element, LiveChart>} */
 const charts = new WeakMap();
 
 tameHistory();
+
+// In a narrow window the page menu covers the page, and Streamlit leaves it open after a choice.
+function closeMenu() {
+  const button = document.querySelector("[data-collapsed=false] [data-testid=stSidebarCollapseButton] button");
+  if (button instanceof HTMLElement) button.click();
+}
+document.addEventListener("click", (event) => closest(event, "[data-testid=stSidebarNavLink]") && closeMenu());
+// The choice was made on a page without a chart, before this script came.
+if (new URL(performance.getEntriesByType("navigation")[0].name).pathname !== location.pathname) closeMenu();
 
 /** @param {Component} component */
 export function mount({ parentElement, data: bytes, setTriggerValue }) {
