@@ -19,7 +19,7 @@ def paste_box(t: Texts) -> None:
         text = st.text_area(t("data.paste_here"), height=220, width=480, key=f"pasted-{uploads.readings()}")
         submitted = st.form_submit_button(t("data.read"), type="primary")
     if submitted:
-        uploads.receive(t, text.encode(errors="replace"), t("data.pasted"))
+        uploads.receive(text.encode(errors="replace"), t("data.pasted"))
         st.rerun()
 
 

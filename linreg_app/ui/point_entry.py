@@ -35,7 +35,7 @@ def show(t: Texts) -> None:
             st.button(t("app.typed.clear"), key="clear", on_click=workspace.set_typed_points, args=[[]])
     with canvas:
         gestures = dict.fromkeys(("add_point", "move_point", "remove_point"), _edit)
-        live_chart(_canvas, title=t("examples.typed.name"), gestures=gestures, compact=True)
+        live_chart(_canvas, title=t("examples.typed.name"), gestures=gestures, compact=True, bare=True)
 
 
 def _complete_points() -> int:

@@ -15,13 +15,24 @@ from linreg_app.ui import language, settings, uploads, visits, words, workspace
 
 def show(t: Texts) -> None:
     if workspace.can_undo() or workspace.can_redo():
-        with st.container(horizontal=True, gap=None, width="content", key="history"):
-            for name, act, is_possible in (
-                ("undo", workspace.undo, workspace.can_undo()),
-                ("redo", workspace.redo, workspace.can_redo()),
-            ):
-                label, icon = t(f"app.project.{name}"), f":material/{name}:"
-                st.button(label, key=name, icon=icon, type="tertiary", disabled=not is_possible, on_click=act)
+        with st.container(horizontal=True, gap="small", width="content", key="history"):
+            st.button(
+                t("app.project.undo"),
+                key="undo",
+                help=t("app.project.undo_about"),
+                icon=":material/undo:",
+                type="tertiary",
+                disabled=not workspace.can_undo(),
+                on_click=workspace.undo,
+            )
+            st.button(
+                t("app.project.redo"),
+                key="redo",
+                icon=":material/redo:",
+                type="tertiary",
+                disabled=not workspace.can_redo(),
+                on_click=workspace.redo,
+            )
     # A new key closes the menu once a file has come in.
     key = f"project-{uploads.readings()}-{workspace.key()}"
     menu = st.popover(t("app.project.menu"), key=key, on_change="rerun")
@@ -62,7 +73,7 @@ def _menu(t: Texts) -> None:
     if source.specs:
         words.show(tag("strong", t("app.project.rerun")))
         words.quiet(t("app.project.rerun_about", name=source.unprepared.title(t)))
-        uploads.take_file(t("app.project.rerun"), "rerun", partial(uploads.receive, t, pattern=source))
+        uploads.take_file(t("app.project.rerun"), "rerun", partial(uploads.receive, pattern=source))
     with st.container(horizontal=True):
         if workspace.is_file():
             st.button(t("app.project.remove"), key="remove", on_click=workspace.remove)
@@ -71,7 +82,7 @@ def _menu(t: Texts) -> None:
 
 
 def _forget() -> None:
-    spoken, page = language.texts().language, settings.page()
+    spoken, page = settings.link().get(language.LANGUAGE.name), settings.page()
     visits.forget()
     settings.open_page(page)
     language.LANGUAGE.set(spoken)

@@ -74,7 +74,7 @@ def show_options(t: Texts, upload: Upload) -> None:
         automatic = ReadOptions(sheet=upload.options.sheet)
         undone = upload.options != automatic and st.button(t("data.automatic"))
     if undone or wanted != upload.options:
-        uploads.reread(t, upload, automatic if undone else wanted)
+        uploads.reread(upload, automatic if undone else wanted)
         st.rerun()
 
 

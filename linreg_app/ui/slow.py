@@ -51,7 +51,9 @@ class _Works(dict[str, _Work]):
     pass
 
 
-def run(t: Texts, key: Hashable, compute: Callable[[], Result], *, name: str = "") -> Result | None:
+def run(
+    t: Texts, key: Hashable, compute: Callable[[], Result], *, name: str = "", doing: str = ""
+) -> Result | None:
     """The result of `compute`, which may not use Streamlit or settings; None once the visitor cancels it.
 
     Another `key` stops the work in progress. A page with several slow steps gives each a `name`.
@@ -67,7 +69,7 @@ def run(t: Texts, key: Hashable, compute: Callable[[], Result], *, name: str = "
     work.cancelled.clear()
     job = work.join(key, compute, waiter)
     try:
-        _wait(t, job, place, name, cancel=lambda: work.cancelled.append(key))
+        _wait(t, job, place, name, doing or t("app.slow.working"), cancel=lambda: work.cancelled.append(key))
     finally:
         if job.outcome.done():
             work.drop(waiter)
@@ -76,7 +78,9 @@ def run(t: Texts, key: Hashable, compute: Callable[[], Result], *, name: str = "
     return job.outcome.result()
 
 
-def _wait(t: Texts, job: Job[Any], place: DeltaGenerator, name: str, cancel: Callable[[], None]) -> None:
+def _wait(
+    t: Texts, job: Job[Any], place: DeltaGenerator, name: str, doing: str, cancel: Callable[[], None]
+) -> None:
     clock, shown = None, 0
     while True:
         is_done = wait([job.outcome], _POLL_SECONDS).done
@@ -94,4 +98,4 @@ def _wait(t: Texts, job: Job[Any], place: DeltaGenerator, name: str, cancel: Cal
                 row.button(t("app.slow.cancel"), key=f"cancel-{name}", on_click=cancel)
             shown = int(seconds)
             with clock:
-                words.notice(t("app.slow.working", seconds=shown))
+                words.notice(t.join(doing, t("app.slow.seconds", seconds=shown)))

@@ -1,8 +1,8 @@
 """A file on its way into the project. Until it is read and settled, it disturbs nothing that is there."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
 from typing import Self
 
 import streamlit as st
@@ -24,7 +24,7 @@ from linreg_app.tables import (
 )
 from linreg_app.tables.errors import Refusal
 from linreg_app.texts import Texts
-from linreg_app.ui import budget, visits, words, workspace
+from linreg_app.ui import budget, slow, visits, words, workspace
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,11 +50,13 @@ _starting_question: Upload | None = None
 @dataclass
 class _Intake:
     pending: Upload | None = field(default_factory=lambda: _starting_question)
+    unread: Upload | None = None
     readings: int = 0
+    turns: Counter[str] = field(default_factory=Counter)  # files taken by each picker
     edits_dropped: tuple[Source, int] | None = None  # by the latest rerun on a new file
 
     def copied(self) -> Self:
-        return replace(self)
+        return replace(self, turns=self.turns.copy())
 
 
 def _intake() -> _Intake:
@@ -92,55 +94,61 @@ def readings() -> int:
     return _intake().readings
 
 
-def receive(t: Texts, data: bytes, name: str, pattern: Source | None = None) -> None:
+def receive(data: bytes, name: str, pattern: Source | None = None) -> None:
     """Add a new file or a project to the list. A file takes over the steps and models of `pattern`."""
-    if not project_file.is_project(data, name):
-        return _read(t, Upload(name, data, pattern=pattern))
-    try:
-        with st.spinner(t("data.reading")):
-            workspace.add(project_file.load(data))
-    except Refusal as error:
-        return _hold(Upload(name, b"", error=error))
-    return _hold(None)
+    _queue(Upload(name, data, pattern=pattern))
 
 
-def reread(t: Texts, upload: Upload, options: ReadOptions) -> None:
+def reread(upload: Upload, options: ReadOptions) -> None:
     """Read a file with other choices. Another sheet is another table in the list, with its own models."""
     sheet = _sheet_of(upload)
     if options.sheet is None and sheet and upload.key:
         options = options.updated(ReadOptions(sheet=sheet))
     if options.sheet in (None, sheet):
-        return _read(t, replace(upload, options=options))
+        return _queue(replace(upload, options=options))
     for key, source in workspace.files().items():
         file = source.origin
         if isinstance(file, File) and file.data is upload.data and file.table.reading.sheet == options.sheet:
             workspace.SOURCE.set(key)
             return _hold(None)
-    return _read(t, replace(upload, options=options, key=""))
+    return _queue(replace(upload, options=options, key=""))
 
 
 def _sheet_of(upload: Upload) -> str | None:
     return (upload.table.reading if upload.table else upload.options).sheet
 
 
-def _read(t: Texts, upload: Upload) -> None:
-    bar = st.progress(0.0, t("data.reading"))
+def _queue(upload: Upload) -> None:
+    """The next run reads it, whichever page that is on, so neither a click nor a reload loses the file."""
+    _hold(None)
+    _intake().unread = replace(upload, table=None, error=None)
 
-    def advance(share: float) -> None:
-        bar.progress(share, t("data.reading"))
 
-    upload = replace(upload, table=None, error=None)
-    try:
+def _read(upload: Upload) -> Table | Project:
+    with budget.room_for(len(upload.data)):
+        if project_file.is_project(upload.data, upload.name):
+            return project_file.load(upload.data)
         if upload.pattern:
-            table = read_like(_table_of(upload.pattern), upload.data, upload.name, upload.options)
-        else:
-            table = read_table(upload.data, upload.name, upload.options, advance)
-        upload = replace(upload, table=table)
-        if not table.questions:
-            _settle(upload, table)
+            return read_like(_table_of(upload.pattern), upload.data, upload.name, upload.options)
+        return read_table(upload.data, upload.name, upload.options)
+
+
+def _take_in(t: Texts, upload: Upload) -> None:
+    try:
+        found = slow.run(t, upload, lambda: _read(upload), name="reading", doing=t("data.reading"))
+        if found is None:
+            return _hold(None)
+        if isinstance(found, Project):
+            workspace.add(found)
+            return _hold(None)
+        upload = replace(upload, table=found)
+        if not found.questions:
+            _settle(upload, found)
     except Refusal as error:
-        upload = replace(upload, error=error)
-    _hold(None if upload.is_settled else upload)
+        # A project has no reading to offer choices about.
+        is_project = project_file.is_project(upload.data, upload.name)
+        upload = replace(upload, data=b"" if is_project else upload.data, error=error)
+    return _hold(None if upload.is_settled else upload)
 
 
 def _table_of(source: Source) -> Table:
@@ -165,7 +173,7 @@ def _hold(upload: Upload | None) -> None:
     if upload and upload.error:
         # Its frames would keep whatever the reader had built.
         upload.error.__traceback__ = upload.error.__context__ = None
-    _intake().pending = upload
+    _intake().pending, _intake().unread = upload, None
     _intake().readings += 1
 
 
@@ -173,10 +181,10 @@ def take_file(
     label: str, name: str, use: Callable[[bytes, str], None], types: Sequence[str] = FILE_TYPES
 ) -> None:
     """A file picker that hands each file's bytes and name to `use`, empties itself and reruns."""
-    turn = st.session_state.get(f"{name}-turn", 0)
+    turns = _intake().turns
     file = st.file_uploader(
         label,
-        key=f"{name}-{turn}",
+        key=f"{name}-{turns[name]}",
         max_upload_size=limits.MAX_BYTES // limits.MEGABYTE,
         type=types,
         label_visibility="collapsed",
@@ -190,7 +198,7 @@ def take_file(
             use(data, file.name)
     except budget.NoRoom as error:
         _hold(Upload("", b"", error=error))
-    st.session_state[f"{name}-turn"] = turn + 1
+    turns[name] += 1
     # Streamlit would keep its own copy of every file until the session ends.
     context = get_script_run_ctx()
     if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
@@ -200,7 +208,7 @@ def take_file(
 
 def file_picker(t: Texts, name: str = "file") -> None:
     """For a new table or a saved project."""
-    take_file(t("data.upload"), name, partial(receive, t), [*FILE_TYPES, project_file.SUFFIX])
+    take_file(t("data.upload"), name, receive, [*FILE_TYPES, project_file.SUFFIX])
 
 
 def ask(t: Texts, file_name: str, question: Question, name: str = "answer") -> Choice | None:
@@ -212,7 +220,10 @@ def ask(t: Texts, file_name: str, question: Question, name: str = "answer") -> C
 
 
 def show_pending(t: Texts) -> None:
-    """Say why the latest file is not in use, or ask its first open question."""
+    """Read a file that has come in. Say why it is not in use, or ask its first open question."""
+    if unread := _intake().unread:
+        _take_in(t, unread)
+        st.rerun()
     upload, dropped = pending(), _intake().edits_dropped
     if dropped and dropped[1] and dropped[0] is workspace.source():
         words.notice(t("app.project.edits_dropped", edits=dropped[1]), tone="warning")
@@ -228,6 +239,6 @@ def show_pending(t: Texts) -> None:
             elif upload.table and (
                 answer := ask(t, upload.name, upload.table.questions[0], f"answer{readings()}")
             ):
-                reread(t, upload, answer.apply(upload.options))
+                reread(upload, answer.apply(upload.options))
                 st.rerun()
         st.button(t("data.dismiss"), key="dismiss", on_click=_hold, args=[None])

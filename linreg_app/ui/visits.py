@@ -6,6 +6,7 @@ tabs apart, and is of no use to another browser.
 
 import os
 import secrets
+import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -44,6 +45,7 @@ class Visit:
 
 
 _visits: dict[tuple[str, str], Visit] = {}
+_this_run = threading.local()
 
 
 def begin_run() -> bool:
@@ -61,12 +63,20 @@ def begin_run() -> bool:
     if visit.browser:
         _visits[visit.browser, visit.marker] = visit
     st.session_state.update(visit=visit, begun=True)
+    _this_run.visit = visit
     return is_new
+
+
+def _visit() -> Visit:
+    # Streamlit may end a run at any use of session state, which must not happen halfway through a change.
+    if not hasattr(_this_run, "visit"):
+        _this_run.visit = st.session_state["visit"]
+    return _this_run.visit
 
 
 def kept(kind: Callable[[], Kept]) -> Kept:
     """This visit's one instance of `kind`, made on first use. Unlike session state, it outlasts a reload."""
-    things = st.session_state["visit"].things
+    things = _visit().things
     return things[kind] if kind in things else things.setdefault(kind, kind())
 
 
@@ -76,14 +86,14 @@ address_notes: list[Callable[[], dict[str, str]]] = []
 
 def parameters() -> dict[str, str]:
     """What the address holds besides the link: a reload finds this visit by it, or learns what is gone."""
-    visit = st.session_state["visit"]
+    visit = _visit()
     notes = {name: text for note in address_notes for name, text in note().items()}
     return {_MARKER: visit.marker, **notes} if visit.browser or st.context.url else {}
 
 
 def forget() -> None:
     """Empty this visit, and end those of this browser's closed tabs."""
-    visit = st.session_state["visit"]
+    visit = _visit()
     _end(lambda other: other.browser == visit.browser and not other.is_connected)
     visit.things.clear()
     st.session_state.clear()

@@ -22,13 +22,12 @@ VIEWS = [
 # `file` goes in the way an upload does, before the page runs.
 SCRIPT = """
 import streamlit as st
-from linreg_app.texts import Texts
 from linreg_app.ui import navigation, uploads, visits
 
 if "file" in st.session_state:
     visits.begin_run()
     del st.session_state["begun"]
-    uploads.receive(Texts(), *st.session_state.pop("file"))
+    uploads.receive(*st.session_state.pop("file"))
 navigation.main()
 """
 
