@@ -26,12 +26,12 @@ class NullSpace:
 
     vectors: Array  # (aliased, n + 1)
     lengths: Array  # (n + 1,): the columns' norms, or 1 where that is 0
-    rounding: Array  # (n + 1,): how far a value in each column may be off by rounding alone
+    noise: Array  # (n + 1,): a change in each column's value that is too small to count
 
     def is_estimable(self, combinations: Array) -> Mask:
         """For rows of shape (k, n + 1)."""
         sizes, vectors = np.abs(combinations), np.abs(self.vectors).T
-        slack = 10 * _NEGLIGIBLE * (sizes @ vectors) + sizes[:, :1] * (self.rounding @ vectors)
+        slack = 10 * _NEGLIGIBLE * (sizes @ vectors) + sizes[:, :1] * (self.noise @ vectors)
         return (np.abs(combinations @ self.vectors.T) <= slack).all(axis=1)
 
     def estimable_within(self, columns: Mask) -> Array:
@@ -54,11 +54,10 @@ def null_space(fit: "Fit") -> NullSpace:
         shares += columns.T @ rows
     vectors, lengths = -shares @ solution.whitener.T, np.sqrt(solution.squares)
     root_weight = math.sqrt(fit.total_weight)
-    rounding = 10 * EPS * np.abs(np.append(0, solution.origin[:-1])) + 1e-10 * lengths / root_weight
-    noise = _NEGLIGIBLE * lengths + root_weight * rounding
-    vectors[np.abs(vectors) * lengths <= noise[aliased + 1, None]] = 0
+    noise = 10 * EPS * np.abs(np.append(0, solution.origin[:-1])) + _NEGLIGIBLE * lengths / root_weight
+    vectors[np.abs(vectors) * lengths <= root_weight * noise[aliased + 1, None]] = 0
     vectors[np.arange(len(aliased)), aliased + 1] = 1
-    return NullSpace(vectors, np.where(lengths > 0, lengths, 1), rounding)
+    return NullSpace(vectors, np.where(lengths > 0, lengths, 1), noise)
 
 
 def split_directions(fit: "Fit", columns: Sequence[int], given: Sequence[int] | None) -> tuple[Array, Array]:

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from ..ols import Fit
 
 # An estimated variance below this share of the largest is rounding, not an estimate.
-_SINGULAR = 1e-13
+_SINGULAR = 1e-11
 
 
 @dataclass(frozen=True, eq=False)

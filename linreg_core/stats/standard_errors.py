@@ -4,14 +4,16 @@ With Q the model's columns made orthonormal, the estimate is Qᵀy. Its error is
 sᵢ = weightᵢ·residualᵢ·Qᵢ, and each kind is one way to estimate the variance of that sum.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import reduce
+from operator import add
 from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Array, Indices, as_count, row_blocks
+from ..arrays import Array, Indices, as_count, block_rows, row_blocks
 from ..errors import DataError
 
 if TYPE_CHECKING:
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
 
 # Above this leverage a row is fitted exactly whatever its y, so its residual says nothing about its noise.
 FULL_LEVERAGE = 1 - 1e-10
+_WELL_CONDITIONED = 1e4  # the sum of the columns' VIFs, which magnifies rounding
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,9 +65,7 @@ class HC1:
     """Independent rows whose noise differs in size: m/(m − k)·Σ sᵢ·sᵢᵀ, Stata's `robust`."""
 
     def variance(self, fit: "Fit") -> Variance:
-        matrix = np.zeros((fit.rank, fit.rank))
-        for _, scores in _scores(fit):
-            matrix += scores.T @ scores
+        matrix = _sum_of_products(fit, (scores for _, scores in _scores(fit)))
         return Variance(fit.df_resid, matrix * _small_sample(fit))
 
 
@@ -97,11 +98,12 @@ class Clustered:
         clusters, count = _numbered(_labels(self.groups, fit.rows, "groups"))
         if count < 2:
             raise DataError("one_cluster", "clustered errors need at least two clusters")
-        sums, columns = np.zeros((count, fit.rank)), np.arange(fit.rank)
-        for block, scores in _scores(fit):  # add.at is quick only on flat arrays
-            np.add.at(sums.ravel(), (clusters[block, None] * fit.rank + columns).ravel(), scores.ravel())
+        sums = np.zeros((fit.X.shape[1] + 1, count))
+        for block, scores in _scores(fit):
+            for totals, column in zip(sums, scores, strict=True):  # add.at is quick only on vectors
+                np.add.at(totals, clusters[block], column)
         factor = count / (count - 1) * (fit.rows - 1) / fit.rows * _small_sample(fit)
-        return Variance(count - 1, factor * (sums.T @ sums))
+        return Variance(count - 1, factor * _sum_of_products(fit, [sums]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -121,16 +123,18 @@ class NeweyWest:
         if self.lags >= fit.rows:
             raise DataError("too_many_lags", f"{self.lags} lags need more than {fit.rows} rows")
         # Two rows share lags + 1 − |i − j| windows of lags + 1 rows, so the windows' sums give the weights.
+        matrix = _sum_of_products(fit, self._window_sums(fit))
+        return Variance(fit.df_resid, matrix * (_small_sample(fit) / (self.lags + 1)))
+
+    def _window_sums(self, fit: "Fit") -> Iterator[Array]:
+        """The scores summed over every window, those that overhang either end included."""
         window = self.lags + 1
-        matrix, totals = np.zeros((fit.rank, fit.rank)), np.zeros((window, fit.rank))
+        totals = np.zeros((fit.X.shape[1] + 1, window))
         for _, scores in _scores(fit, self._order(fit.rows)):
-            totals = np.concatenate([totals[-window:], scores])
-            np.cumsum(totals[window - 1 :], axis=0, out=totals[window - 1 :])
-            sums = totals[window:] - totals[:-window]
-            matrix += sums.T @ sums
-        overhanging = totals[-1] - totals[-window:]
-        matrix += overhanging.T @ overhanging
-        return Variance(fit.df_resid, matrix * (_small_sample(fit) / window))
+            scores[:, 0] += totals[:, -1]
+            totals = np.hstack([totals[:, -window:], np.cumsum(scores, axis=1, out=scores)])
+            yield np.subtract(totals[:, window:], totals[:, :-window], out=scores)
+        yield totals[:, -1:] - totals[:, -window:]
 
     def _order(self, rows: int) -> Indices | None:
         if self.times is None:
@@ -153,20 +157,24 @@ def unit_residuals(fit: "Fit") -> Array:
 
 
 def _scores(fit: "Fit", order: Indices | None = None) -> Iterator[tuple[slice | Indices, Array]]:
-    """The rows' scores over σ, block by block."""
-    residuals = unit_residuals(fit)
-    for block, rows in fit.orthonormal_rows() if order is None else _reordered_rows(fit, order):
-        rows *= residuals[block, None]
-        yield block, rows
+    """The rows' scores over σ in the columns [1, X − origin], as blocks (n + 1, rows) that share memory."""
+    factors, origin = fit.weighted(unit_residuals(fit)), fit.solution.origin[:-1, None]
+    buffer = np.empty((len(origin) + 1, min(fit.rows, block_rows(len(origin)))))
+    for block in row_blocks(*fit.X.shape):
+        rows, scores = block if order is None else order[block], buffer[:, : block.stop - block.start]
+        scores[0] = factors[rows]
+        np.subtract(fit.X[rows].T, origin, out=scores[1:])
+        scores[1:] *= scores[0]
+        yield rows, scores
 
 
-def _reordered_rows(fit: "Fit", order: Indices) -> Iterator[tuple[Indices, Array]]:
-    """Q is made whole first, since picking rows from a column-major X would miss the cache at every cell."""
-    whole = np.empty((fit.rows, fit.rank))
-    for block, rows in fit.orthonormal_rows():
-        whole[block] = rows
-    for block in row_blocks(*whole.shape):
-        yield order[block], whole.take(order[block], axis=0)
+def _sum_of_products(fit: "Fit", blocks: Iterable[Array]) -> Array:
+    """Σ s·sᵀ in the orthonormal columns. Changing to them last is quicker, but magnifies rounding."""
+    whitener = fit.solution.whitener
+    if np.vecdot(whitener, whitener) @ fit.solution.squares < _WELL_CONDITIONED:
+        return whitener.T @ reduce(add, (scores @ scores.T for scores in blocks)) @ whitener
+    whitened = (whitener.T @ scores for scores in blocks)
+    return reduce(add, (scores @ scores.T for scores in whitened))
 
 
 def _small_sample(fit: "Fit") -> float:

@@ -88,6 +88,14 @@ def test_a_model_without_features_has_no_f_test(kind, intercept):
     assert np.isfinite(found.p_values).sum() == intercept
 
 
+@pytest.mark.parametrize("kind", KINDS)
+def test_nearly_dependent_columns_cost_the_errors_no_digits(kind):
+    year, y, errors = 2000.0 + np.arange(80)[:, None] % 23, correlated()[1], kind_for(kind, 80)[0]
+    raw, centred = (core.fit_ols((year - middle) ** [1, 2, 3], y).covariance(errors) for middle in (0, 2011))
+    assert raw.std_errors[3] == pytest.approx(centred.std_errors[3], rel=1e-9)
+    assert raw.overall.statistic == pytest.approx(centred.overall.statistic, rel=1e-9)
+
+
 def test_clusters_can_have_any_labels():
     fit, numbers = core.fit_ols(*correlated()), np.arange(80) % 9
     want = fit.covariance(core.Clustered(numbers))
