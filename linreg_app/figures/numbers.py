@@ -28,6 +28,11 @@ def number(value: float, digits: int = 4) -> str:
     return f"−{text}" if value < 0 else text
 
 
+def in_full(value: float) -> str:
+    """With all its digits, for a value that was typed or is round already."""
+    return number(value, MOST_DIGITS)
+
+
 def as_printed(value: float, digits: int = 4) -> float:
     """What a reader takes from `number(value, digits)`."""
     whole = 10 ** (digits - 1) <= abs(value) < 1e7  # printed to the unit, even if that takes more digits
@@ -81,10 +86,13 @@ def subscript(index: int) -> str:
 
 
 def percent(share: float) -> str:
-    """Only the whole reads 100%."""
+    """Only nothing reads 0%, and only the whole 100%."""
     if not math.isfinite(share):
         return UNDEFINED
-    return f"{share:.{_decimals_short_of_one(share, 2 + (0 < share < 0.0095)) - 2}%}"
+    decimals = max(
+        _decimals_short_of_one(share, 2 + (0 < share < 0.0095)), _decimals_short_of_one(1 - share, 2)
+    )
+    return f"{share:z.{decimals - 2}%}"
 
 
 def bracketed(value: float, digits: int = 4) -> str:

@@ -1,12 +1,13 @@
-"""A polynomial on training and test points. The sliders "degree" and "alpha" are answered in the browser."""
+"""A polynomial on training and validation points. "degree" and "alpha" are answered in the browser."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from linreg_app.figures.axes import Axis, plane, span_of
 from linreg_app.figures.layers import By, Layer, Line, Points, Rule
-from linreg_app.figures.numbers import fixed, number
+from linreg_app.figures.numbers import UNDEFINED, fixed, number
 from linreg_app.figures.scatter import scatter_panel
 from linreg_app.figures.scene import Panel, Scene, Stat
 from linreg_app.figures.variables import Selection
@@ -21,16 +22,23 @@ _BOTH = ("degree", "alpha")
 _LOWEST_R2 = -1.0
 
 
-def overfitting_scene(
-    t: Texts,
-    few: Selection,
-    y: Array,
-    split: Split,
-    grid: Array,
-    fits: Polynomials,
-    others: Sequence[Polynomials],
-) -> Scene:
-    """`y` stands for `few`'s, with any added noise. `others` were fitted to other samples, on `grid[::2]`."""
+@dataclass(frozen=True, eq=False)
+class Experiment:
+    """Every degree fitted to a sample of the rows. `split.test` are its validation rows."""
+
+    few: Selection
+    y: Array  # stands for `few`'s, with any added noise
+    split: Split
+    test: tuple[Array, Array]  # x and y of rows outside the sample
+    alphas: Array
+    grid: Array
+    fits: Polynomials
+    others: Sequence[Polynomials]  # fitted to other samples, on `grid[::2]`
+
+
+def overfitting_scene(t: Texts, found: Experiment) -> Scene:
+    """The toggle "final" shows the test rows."""
+    few, y, split, grid, fits, others = found.few, found.y, found.split, found.grid, found.fits, found.others
     x = few.x.values
     layers: list[Layer] = []
     if others:
@@ -54,34 +62,48 @@ def overfitting_scene(
             shape="diamond",
             size=4,
             color="test",
-            name=t("overfitting.degree.test"),
+            name=t("overfitting.degree.validation"),
             opacity=0.9,
         ),
     ]
-    scores = {"train": (fits.train_r2, "data"), "test": (fits.test_r2, "test")}
+    test_r2: str | By = UNDEFINED
+    if len(found.test[0]):
+        final, name = By("final", [False, True]), t("overfitting.degree.test")
+        layers.append(
+            Points(*found.test, shape="ring", size=3, color="ink", opacity=0.6, name=name, visible=final)
+        )
+        test_r2 = By("final", ["?", _texts(fits.test_r2)])
+    scores = {"train": (fits.train_r2, "data"), "validation": (fits.validation_r2, "test")}
     return Scene(
         {
             "data": scatter_panel(t, few, layers, span_of(y, few.y.span, pad=0.25)),
             "scores": _scores_panel(t, scores),
         },
         By(
-            _BOTH, [[_caption(t, fits, degree, j) for j in range(len(ALPHAS))] for degree in DEGREES.tolist()]
+            _BOTH,
+            [
+                [_caption(t, found, degree, j) for j in range(len(found.alphas))]
+                for degree in DEGREES.tolist()
+            ],
         ),
         stats=[
-            Stat(
-                t(f"overfitting.degree.{name}_r2"),
-                By(_BOTH, [[fixed(value) for value in row] for row in r2.tolist()]),
-                color,
-            )
-            for name, (r2, color) in scores.items()
+            *(
+                Stat(t(f"overfitting.degree.{name}_r2"), _texts(r2), color, name=name)
+                for name, (r2, color) in scores.items()
+            ),
+            Stat(t("overfitting.degree.test_r2"), test_r2, name="test"),
         ],
         columns=(3, 2),
     )
 
 
+def _texts(r2: Array) -> By:
+    return By(_BOTH, [[fixed(value) for value in row] for row in r2.tolist()])
+
+
 def _scores_panel(t: Texts, scores: dict[str, tuple[Array, str]]) -> Panel:
     layers: list[Layer] = [
-        Rule("y", 0.0, t("overfitting.degree.mean_level"), color="muted"),
+        Rule("y", 0.0, color="muted"),
         Rule("x", By("degree", DEGREES), color="fit", dashed=False),
     ]
     for name, (r2, color) in scores.items():
@@ -110,18 +132,25 @@ def _scores_panel(t: Texts, scores: dict[str, tuple[Array, str]]) -> Panel:
         plane(degrees, Axis("R²", (_LOWEST_R2 - 0.08, 1.08), ticks=ticks)),
         layers,
         t("overfitting.degree.scores_alt"),
+        note=t("overfitting.degree.mean_level"),
     )
 
 
-def _caption(t: Texts, fits: Polynomials, degree: int, alpha: int) -> str:
-    train, test = fits.train_r2[degree - 1, alpha], fits.test_r2[degree - 1, alpha]
-    scores = {"train": fixed(train, 2), "test": fixed(test, 2)}
+def _caption(t: Texts, found: Experiment, degree: int, alpha: int) -> str:
+    fits, own = found.fits, (degree - 1, alpha)
+    finding, rival = fits.verdict(degree, alpha)
+    rival_name = t(
+        f"overfitting.rivals.{'same' if rival[1] == alpha else 'unpenalized'}", degree=rival[0] + 1
+    )
     return t.join(
         t(
-            f"overfitting.verdicts.{fits.verdict(degree, alpha)}",
+            f"overfitting.verdicts.{finding}",
             degree=degree,
-            best=fits.best_degree(alpha),
-            **scores,
+            rival=rival_name,
+            train=fixed(fits.train_r2[own]),
+            validation=fixed(fits.validation_r2[own]),
+            rival_train=fixed(fits.train_r2[rival]),
+            rival_validation=fixed(fits.validation_r2[rival]),
         ),
-        t("overfitting.verdicts.negative") if test < 0 else "",
+        t("overfitting.verdicts.negative") if fits.validation_r2[own] <= -0.0005 else "",
     )

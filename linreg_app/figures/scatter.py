@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linreg_app.figures.axes import Span, plane
+from linreg_app.figures.equations import fitted_equation
 from linreg_app.figures.layers import By, Layer, Line, Points
 from linreg_app.figures.markup import Html, join, tint
 from linreg_app.figures.numbers import count, number, signed
@@ -44,6 +45,10 @@ def scatter_panel(
 ) -> Panel:
     alt = t("app.scatter_alt", x=pair.x.name, y=pair.y.name, rows=count(pair.rows))
     return Panel(plane(pair.x.axis(), pair.y.axis(y_span)), layers, alt, **more)
+
+
+def fitted_line_equation(pair: Selection) -> Html:
+    return fitted_equation(pair.fit, ["x"], pair.moments)
 
 
 def straight_line(

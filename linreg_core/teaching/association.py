@@ -27,3 +27,24 @@ def strength(r: float) -> str:
         return "undefined"
     bounds = {"none": 0.1, "weak": 0.4, "moderate": 0.7, "strong": 0.9995}
     return next((name for name, bound in bounds.items() if abs(r) < bound), "perfect")
+
+
+def cautions(pearson: Correlation, spearman: Correlation) -> list[str]:
+    """What r alone would hide: "ranks_differ", and "negligible" for a tiny r that is yet significant."""
+    found = {
+        "ranks_differ": abs(spearman.r - pearson.r) > 0.15,
+        "negligible": strength(pearson.r) == "none" and pearson.p_value < 0.01,
+    }
+    return [name for name, holds in found.items() if holds]
+
+
+def balance(r: float) -> str:
+    """Which products outweigh the others: "positive_wins", "negative_wins" or "even"."""
+    if strength(r) in ("none", "undefined"):
+        return "even"
+    return "positive_wins" if r > 0 else "negative_wins"
+
+
+def grade_guess(miss: float) -> str:
+    """How good a guess of r is: "sharp", "close" or "far"."""
+    return "sharp" if miss <= 0.05 else "close" if miss <= 0.15 else "far"

@@ -36,7 +36,7 @@ class Bowl:
     def height(self, radii: ArrayLike) -> Array:
         return self.floor + np.square(radii) / 2
 
-    def reach(self, radius: float) -> Array:
+    def extent(self, radius: float) -> Array:
         """How far that ring extends from the centre along each parameter."""
         return radius * np.hypot(*self.stretch.T)
 

@@ -6,7 +6,7 @@ from ..descent import Descent, gradient_descent
 from ..loss import Loss, quadratic_loss
 from ..moments import moments
 
-# Five houses with four features each. The course gives no prices.
+# Five houses: area, rooms, minutes to town and age. The course gives these numbers, but no names or prices.
 HOUSES = np.array(
     [[70, 2, 50, 5], [60, 2, 60, 10], [110, 4, 70, 20], [80, 3, 40, 15], [70, 3, 30, 10]], float
 )

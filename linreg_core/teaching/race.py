@@ -1,5 +1,6 @@
 """Batch, stochastic and mini-batch descent, and momentum, on equal passes over the data."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -47,3 +48,9 @@ def race(
         done = np.searchsorted(run.passes, passes + 1e-9) - 1
         racers[name] = Racer(run.path[done], run.losses[done], done, run.status)
     return racers
+
+
+def leaders(racers: Mapping[str, Racer]) -> list[str]:
+    """The method with the lowest loss at each moment."""
+    names = list(racers)
+    return [names[i] for i in np.argmin([racer.losses for racer in racers.values()], axis=0)]

@@ -19,7 +19,7 @@ SHAPES = {
 }
 # What looks like noise beside x alone is partly three further features; four more do nothing.
 HIDDEN_WEIGHTS = np.array([0.6, -0.45, 0.3, 0, 0, 0, 0])
-LUCK = math.sqrt(1 - HIDDEN_WEIGHTS @ HIDDEN_WEIGHTS)
+NOISE_WEIGHT = math.sqrt(1 - HIDDEN_WEIGHTS @ HIDDEN_WEIGHTS)
 MOST_ROWS = 5000
 
 
@@ -40,7 +40,7 @@ def generate(rows: int, slope: float, noise: float, shape: str, outliers: int, s
     draws = np.random.default_rng([seed, 1]).normal(size=(rows, len(HIDDEN_WEIGHTS) + 1))
     hidden = draws[:, 1:]
     size = noise * (1 + x / 5 if shape == "fan" else 1)
-    y = 10 + slope * SHAPES[shape](x) + size * (hidden @ HIDDEN_WEIGHTS + LUCK * draws[:, 0])
+    y = 10 + slope * SHAPES[shape](x) + size * (hidden @ HIDDEN_WEIGHTS + NOISE_WEIGHT * draws[:, 0])
     # Outliers lie against the trend, so that they visibly turn the line.
     strays = slice(0, min(outliers, rows // 2))
     y[strays] -= np.copysign(12 + 3 * np.abs(draws[strays, 0]), x[strays] * (slope or 1))

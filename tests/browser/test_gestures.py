@@ -120,7 +120,7 @@ def test_a_dragged_outlier_turns_the_line(explorer):
 
 
 def test_any_house_prices_fit_exactly(explorer):
-    explorer.open("/fit?tab=normal").press("The course's five houses").slide("price1", 0)
+    explorer.open("/fit?tab=normal&table=houses&step=end").slide("price1", 0)
     predictions = explorer.chart.locator(".lx-now .lx-matrix").inner_text().split()
     assert predictions == ["50", "135", "260", "175", "145"]
 
@@ -160,8 +160,8 @@ def test_the_rate_slider_crosses_the_limit(explorer):
 def test_the_degree_slider_overfits_and_alpha_tames_it(explorer):
     straight = explorer.open("/overfitting").slide("degree", 0).stat("Training R²")
     assert explorer.slide("degree", 14).stat("Training R²") > straight
-    assert explorer.stat("Test R²") < 0
-    assert explorer.slide("alpha", 8).stat("Test R²") > 0.3
+    assert explorer.stat("Validation R²") < 0
+    assert explorer.slide("alpha", 8).stat("Validation R²") > 0.3
 
 
 def test_the_alpha_slider_counts_zeros(explorer):

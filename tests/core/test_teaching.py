@@ -68,18 +68,20 @@ def test_a_slice_holds_the_other_parameters_at_their_best():
 
 
 @pytest.mark.parametrize("share", [0.2, 0.5, 0.9])
-def test_leaping_lands_where_stepping_does(share):
+def test_the_closed_form_lands_where_stepping_does(share):
     loss = line_loss(3)
     rate, start = share * loss.max_stable_rate, bowl.poor_start(loss)
     run = core.descend(loss, learning_rate=rate, steps=60, start=start, tol=0)
-    assert_allclose(regimes.leap(loss, rate, start, np.arange(61.0)), run.path, atol=1e-10)
+    assert_allclose(regimes.path_at(loss, rate, start, np.arange(61.0)), run.path, atol=1e-10)
 
 
 @pytest.mark.parametrize("shift", [0, 2000, 1e9])
 def test_even_a_ravine_settles_at_the_normal_equations_answer(shift):
     loss = line_loss(shift)
     rate = 0.85 * loss.max_stable_rate
-    (end,) = regimes.leap(loss, rate, bowl.poor_start(loss), np.array([regimes.steps_to_settle(loss, rate)]))
+    (end,) = regimes.path_at(
+        loss, rate, bowl.poor_start(loss), np.array([regimes.steps_to_settle(loss, rate)])
+    )
     assert_allclose(end, core.fit_ols(X[:, :1] + shift, Y).theta, rtol=1e-5)
 
 
@@ -126,18 +128,18 @@ def test_racers_do_equal_work():
 
 
 def test_collinearity_has_the_condition_number_of_its_correlation():
-    found = collinearity.swings(X[:, 0], Y, np.array([0, 0.9, 0.999]), np.array([0, 0.1]), 20)
+    found = collinearity.resample_fits(X[:, 0], Y, np.array([0, 0.9, 0.999]), np.array([0, 0.1]), 20)
     assert_allclose(found.conditions, [1, 19, 1999])
     assert found.spreads[2, 0] > 10 * max(found.spreads[0, 0], found.spreads[2, 1])
 
 
-def test_polynomials_match_numpy_and_never_see_the_test_rows():
+def test_polynomials_match_numpy_and_never_see_the_validation_rows():
     x, split, grid = X[:, 0], core.train_test_split(80), np.linspace(-4, 4, 9)
     fits = overfitting.polynomials(x, Y, split, np.array([0.0]), grid)
     for degree in (1, 6, 15):
         reference = np.polynomial.Chebyshev.fit(x[split.train], Y[split.train], degree)
         assert_allclose(fits.curves[degree - 1, 0], reference(grid), rtol=1e-7)
-        assert fits.test_r2[degree - 1, 0] == pytest.approx(
+        assert fits.validation_r2[degree - 1, 0] == pytest.approx(
             core.r2_score(Y[split.test], reference(x[split.test]))
         )
 

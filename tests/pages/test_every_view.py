@@ -65,7 +65,10 @@ def test_examples(example):
 
 @pytest.mark.parametrize("case", AWKWARD)
 def test_awkward_files(case):
-    check_every_view(visit("data", AWKWARD[case]), case)
+    app = visit("data", AWKWARD[case])
+    if case == "constant y":  # it would not be guessed as the target
+        change(switch(app, "correlation"), x="a", y="y")
+    check_every_view(app, case)
 
 
 @pytest.mark.parametrize(("page", "tab"), VIEWS)
@@ -75,8 +78,10 @@ def test_opens_on_a_valid_figure_in_chinese_and_each_preset_changes_it(page, tab
     first = payload_of(app)
     assert re.search("[\u4e00-\u9fff]", now(first["scene"], first["scene"]["caption"]))
     for panel in first["scene"]["panels"].values():
-        if panel["kind"] == "Panel":
-            go.Figure(without_roles(panel["figure"]))  # raises on anything outside Plotly's schema
+        if "traces" in (figure := without_roles(panel.get("figure", {}))):
+            go.Figure(
+                figure["traces"], {"scene": figure["scene"]}
+            )  # raises on anything outside Plotly's schema
     assert 2 <= len(first["presets"]) <= 3
     for preset in first["presets"]:
         app = visit(page, tab=tab, lang="zh", **preset["settings"])

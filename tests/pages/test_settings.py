@@ -28,12 +28,13 @@ UNLISTED = (
 
 @pytest.mark.parametrize(("page", "tab"), VIEWS)
 def test_bad_parameters_fall_back_to_the_defaults(page, tab):
-    usual = payload_of(visit(page, tab=tab))
+    same = {"tab": tab} | ({"game": "1"} if tab == "guess" else {})  # or each visit has a game of its own
+    usual = payload_of(visit(page, **same))
     names = {*UNLISTED, *(control["name"] for control in usual["scene"]["controls"] if "name" in control)}
     for nonsense in ("<b>", "nan", "-1e300"):
-        app = visit(page, tab=tab, **dict.fromkeys(names, nonsense))
+        app = visit(page, **same, **dict.fromkeys(names, nonsense))
         assert repr(payload_of(app)["scene"]) == repr(usual["scene"])
-        assert app.query_params == {"tab": tab}
+        assert app.query_params == same
 
 
 def test_the_data_and_its_columns_follow_but_a_pages_own_settings_stay():
@@ -56,13 +57,13 @@ def test_choosing_the_other_axiss_column_swaps_the_two():
 
 
 def test_a_diverging_run_stops_and_explains_itself():
-    app = visit("descent", data="engel", rate=1.21)
-    assert re.match(r"Diverged: the rate 2\.42 is above this data's limit of 2,", caption_of(app))
+    app = visit("descent", data="engel", rate=1.21, step="end")
+    assert re.match(r"Diverging: the rate 2\.42 is above this data's limit of 2,", caption_of(app))
 
 
 @pytest.mark.parametrize("choice", [{"data": "saratoga"}, {"data": "longley", "x": "year"}])
 def test_badly_scaled_data_opens_on_a_run_that_converges(choice):
-    app = visit("descent", **choice)
+    app = visit("descent", step="end", **choice)
     assert caption_of(app).startswith("Converged")
     assert stats_of(app)["Loss J"] == stats_of(app)["Least possible J"]
 

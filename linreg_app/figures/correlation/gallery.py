@@ -16,7 +16,9 @@ _SHAPES: tuple[Shape, ...] = ("dot", "ring", "diamond")
 
 def _exhibit(t: Texts, name: str, pair: Selection) -> Panel:
     layers = [data_points(t, pair, size=3.5), straight_line(pair, pair.fit.theta, color="fit", width=1.5)]
-    return scatter_panel(t, pair, layers, title=f"{name}: r = {fixed(pair.pearson.r, 2)}")
+    return scatter_panel(
+        t, pair, layers, title=f"{name}: r = {fixed(pair.pearson.r, 2)}", title_is_answer=True
+    )
 
 
 def exhibits_scene(t: Texts, pairs: Mapping[str, Selection], caption: str) -> Scene:

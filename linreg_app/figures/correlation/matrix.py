@@ -27,7 +27,7 @@ def matrix_scene(t: Texts, names: Sequence[str], r: Array, cell: tuple[int, int]
         Boxes(across - 0.48, down - 0.47, across + 0.48, down + 0.47, color=colors.tolist(), opacity=shades)
     ]
     texts = [fixed(value, 2) for value in values.tolist()]
-    layers.append(Labels(across, down, texts, side="center", color="ink", halo=False, room=1))
+    layers.append(Labels(across, down, texts, side="center", color="ink", halo=False, room=1, answer=True))
     corners = np.array([[-1, 1, 1, -1, -1], [-1, -1, 1, 1, -1]]) * 0.48
     layers.append(Line(cell[0] + corners[0], cell[1] + corners[1], color="ink"))
     numbers, last = [(i, str(i + 1)) for i in range(len(names))], len(names) - 0.45
@@ -44,7 +44,9 @@ def matrix_scene(t: Texts, names: Sequence[str], r: Array, cell: tuple[int, int]
                 t("correlation.matrix.heading"),
                 on_click="pick_cell",
             ),
-            "data": scatter_panel(t, pair, [data_points(t, pair)], title=f"r = {fixed(pair.pearson.r)}"),
+            "data": scatter_panel(
+                t, pair, [data_points(t, pair)], title=f"r = {fixed(pair.pearson.r)}", title_is_answer=True
+            ),
         },
         r_in_words(t, pair),
         columns=(3, 2),

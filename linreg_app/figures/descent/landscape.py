@@ -1,7 +1,7 @@
 """The loss over two parameters, as a contour map and as a 3D bowl, and the loss against the step."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
@@ -27,8 +27,10 @@ class Landscape:
 
     @classmethod
     def of_line(cls, t: Texts, loss: Loss, standardized: bool) -> Self:
-        bowl, kind = line_bowl(loss), "scaled" if standardized else "raw"
-        names = t(f"descent.axes.{kind}_intercept"), t(f"descent.axes.{kind}_slope")
+        bowl = line_bowl(loss)
+        names = t("descent.axes.intercept"), t("descent.axes.slope")
+        if standardized:
+            names = marked(t, "θ₀", True), marked(t, "θ₁", True)
         return cls(
             bowl,
             1.08 * float(bowl.radius(poor_start(loss))),
@@ -37,8 +39,13 @@ class Landscape:
         )
 
     def axes(self, radius: float) -> list[Axis]:
-        ends = zip(self.names, self.bowl.centre, self.bowl.reach(radius), strict=True)
-        return [Axis(name, (middle - reach, middle + reach), grid=False) for name, middle, reach in ends]
+        ends = zip(self.names, self.bowl.centre, self.bowl.extent(radius), strict=True)
+        return [Axis(name, (middle - half, middle + half), grid=False) for name, middle, half in ends]
+
+    def around(self, start: Array) -> Self:
+        """Widened, if need be, so that the map shows this start."""
+        needed = float(np.abs((start - self.bowl.centre) / self.bowl.extent(1)).max())
+        return replace(self, rim=max(self.rim, needed / 0.78))
 
     def map(self, t: Texts, over: Sequence[Layer], **more: Any) -> Panel:
         rings = self.bowl.rings(self.rim * np.r_[2.2, 1.8, 1.5, 1.25, np.linspace(1, 0.125, 8)])
@@ -91,6 +98,11 @@ class Landscape:
             Line(x, y, heights_on_path, color="user", dots=2.25, upto="step", name=t("descent.path")),
         ]
         return Panel(space(x_axis, y_axis, z_axis, [sheet], 0.8), layers, t("descent.surface_alt"), **more)
+
+
+def marked(t: Texts, label: str, standardized: bool) -> str:
+    """The label of a value, which says so if the value is for standardized features."""
+    return t("descent.standardized", label=label) if standardized else label
 
 
 def trail(paths: Array, by: str | None = None, **style: Any) -> Line:

@@ -9,9 +9,9 @@ from linreg_app.texts import Texts
 from linreg_core import Loss
 
 
-def parabola_panel(t: Texts, loss: Loss, name: str, reach: float, hops: Layer) -> Panel:
-    """`reach` is how far the panel extends on each side of the minimum."""
-    grid = loss.minimum[0] + reach * np.linspace(-1, 1, 101)
+def parabola_panel(t: Texts, loss: Loss, name: str, half_width: float, hops: Layer) -> Panel:
+    """`half_width` is how far the panel extends on each side of the minimum."""
+    grid = loss.minimum[0] + half_width * np.linspace(-1, 1, 101)
     heights = loss.value(grid[:, None])
     layers = [
         Line(grid, heights, width=2),

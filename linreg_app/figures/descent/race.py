@@ -10,7 +10,7 @@ from linreg_app.figures.layers import By, Line
 from linreg_app.figures.numbers import count, number
 from linreg_app.figures.scene import Scene, Stat
 from linreg_app.texts import Texts
-from linreg_core.teaching.race import Racer
+from linreg_core.teaching.race import Racer, leaders
 
 PASSES = np.arange(161) / 16
 _COLORS = {"stochastic": "series3", "minibatch": "ink", "momentum": "series2", "batch": "series1"}
@@ -24,19 +24,18 @@ def race_scene(t: Texts, land: Landscape, racers: Mapping[str, Racer]) -> Scene:
     ]
     start = float(racers["batch"].losses[0])
     highest = max(float(racer.losses.max()) for racer in racers.values())
-    leaders = np.argmin([racers[key].losses for key in names], axis=0)
     lost = [names[key] for key in names if racers[key].status == "diverged"]
     warning = t("descent.race.diverged", names=t.listed(lost)) if lost else ""
     captions = [
         t.join(
             t(
                 "descent.race.lead",
-                name=list(names.values())[leader],
+                name=names[leader],
                 **{key: count(int(racers[key].updates[i])) for key in names},
             ),
             warning,
         )
-        for i, leader in enumerate(leaders)
+        for i, leader in enumerate(leaders(racers))
     ]
     passes = Axis(t("descent.race.passes"), (-0.2, PASSES[-1] + 0.3))
     return Scene(
@@ -50,6 +49,7 @@ def race_scene(t: Texts, land: Landscape, racers: Mapping[str, Racer]) -> Scene:
                 f"J: {names[key]}",
                 By("step", [number(value) for value in racers[key].losses.tolist()]),
                 _COLORS[key],
+                name=key,
             )
             for key in reversed(_COLORS)
         ],

@@ -5,83 +5,98 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from linreg_app.figures.axes import Axis, plane, span_of
-from linreg_app.figures.descent.landscape import Landscape, loss_panel, step_axis, trail
+from linreg_app.figures.descent.landscape import Landscape, loss_panel, marked, step_axis, trail
 from linreg_app.figures.descent.parabola import parabola_panel
+from linreg_app.figures.descent.run import limit_beside
 from linreg_app.figures.layers import Boxes, By, Labels, Layer, Line, Points, Rule
-from linreg_app.figures.markup import line, tint
-from linreg_app.figures.numbers import number
+from linreg_app.figures.markup import Html, line, tint
+from linreg_app.figures.numbers import difference, enough_digits, in_full, number, percent
 from linreg_app.figures.scatter import data_points, scatter_panel, straight_line
 from linreg_app.figures.scene import Panel, Scene, Stat
 from linreg_app.figures.variables import Selection
 from linreg_app.texts import Texts
 from linreg_core import Loss, descend
 from linreg_core.arrays import Array
-from linreg_core.teaching.regimes import lands_at_once, regime, steps_to_settle
+from linreg_core.teaching.bowl import y_spread
+from linreg_core.teaching.regimes import behaviour, least_gain, outcome, regime, steps_to_settle
 
-# Rates as shares of the stability limit. Exactly 1 would neither settle nor diverge.
-SHARES = np.unique(np.r_[0.005, np.arange(1, 10) / 100, np.arange(11, 122, 2) / 100, 0.5, 0.1, 0.2, 0.4])
 _TRIO = {"small": (0.01, "test"), "right": (0.4, "fit"), "big": (1.05, "residual")}
 _REGIME_COLORS = {"crawling": "test", "smooth": "fit", "zigzag": "data", "diverging": "warning"}
 
 
-def rates_of(loss: Loss) -> Array:
-    """SHARES of the limit, to three digits so that a worked update can be checked by hand."""
-    return np.array([float(f"{rate:.3g}") for rate in SHARES * loss.max_stable_rate])
+def rates_of(loss: Loss, shares: ArrayLike) -> Array:
+    """These shares of the limit, to three digits so that a worked update can be checked by hand."""
+    return np.array([float(f"{rate:.3g}") for rate in np.multiply(shares, loss.max_stable_rate)])
 
 
 @dataclass(frozen=True, eq=False)
 class Runs:
-    """A run at each of SHARES from one start. One that blows up stays where it was stopped."""
+    """A run at each of some rising rates from one start. One that blows up stays where it was stopped."""
 
     loss: Loss
+    standardized: bool
     rates: Array
     paths: Array  # (rates, steps + 1, p)
     losses: Array
+    taken: Sequence[int]  # how many steps each made
     regimes: Sequence[str]
 
     @classmethod
-    def of(cls, loss: Loss, start: Array, steps: int) -> Self:
-        rates = rates_of(loss)
+    def of(cls, loss: Loss, standardized: bool, rates: Array, start: Array, steps: int) -> Self:
         runs = [descend(loss, learning_rate=rate, steps=steps, start=start, tol=0) for rate in rates]
         paths = np.array([run.path[np.minimum(np.arange(steps + 1), run.steps)] for run in runs])
-        return cls(loss, rates, paths, loss.value(paths), [regime(loss, rate) for rate in rates])
+        return cls(
+            loss,
+            standardized,
+            rates,
+            paths,
+            loss.value(paths),
+            [run.steps for run in runs],
+            [regime(loss, rate) for rate in rates],
+        )
 
     @property
     def steps(self) -> int:
         return self.paths.shape[1] - 1
 
     def stats(self, t: Texts) -> list[Stat]:
-        names = [t(f"learning_rate.regimes.{name}.name") for name in self.regimes]
+        names = [t(f"learning_rate.regimes.{name}") for name in self.regimes]
         return [
             Stat(
                 t("learning_rate.regime"),
                 By("rate", names),
                 By("rate", [_REGIME_COLORS[name] for name in self.regimes]),
+                name="regime",
             ),
-            Stat(t("learning_rate.limit"), number(self.loss.max_stable_rate, 3)),
+            Stat(
+                marked(t, t("learning_rate.limit"), self.standardized),
+                By("rate", [limit_beside(self.loss, rate) for rate in self.rates.tolist()]),
+                name="limit",
+            ),
         ]
 
     def captions(self, t: Texts) -> By:
-        return By(
-            "rate",
-            [
-                t("learning_rate.regimes.direct")
-                if lands_at_once(self.loss, rate)
-                else t.join(t(f"learning_rate.regimes.{name}.why"), self.outcome(t, i))
-                for i, (rate, name) in enumerate(zip(self.rates, self.regimes, strict=True))
-            ],
-        )
+        return By("rate", [t.join(self._behaviour(t, i), self._result(t, i)) for i in range(len(self.rates))])
 
-    def outcome(self, t: Texts, i: int) -> str:
-        first, last = self.losses[i, [0, -1]]
-        key = "grown" if self.regimes[i] == "diverging" else "outcome"
+    def outcome(self, i: int) -> str:
+        return outcome(self.loss, self.rates[i], self.losses[i])
+
+    def _behaviour(self, t: Texts, i: int) -> str:
+        rate = float(self.rates[i])
+        gain = percent(least_gain(self.loss, rate))
+        return t(f"learning_rate.behaviour.{behaviour(self.loss, rate)}", gain=gain)
+
+    def _result(self, t: Texts, i: int) -> str:
+        losses = self.losses[i]
         return t(
-            f"learning_rate.{key}",
+            f"learning_rate.outcome.{self.outcome(i)}",
             steps=self.steps,
-            first=number(first),
-            last=number(last),
+            first=number(losses[0]),
+            lowest=number(losses.min()),
+            last=number(losses[-1]),
             least=number(self.loss.minimum_value),
         )
 
@@ -91,13 +106,26 @@ def trio_scene(t: Texts, land: Landscape, runs: Runs) -> Scene:
     steps = np.arange(runs.steps + 1)
     curves: list[Layer] = []
     for name, (share, color) in _TRIO.items():
-        i = int(np.abs(SHARES - share).argmin())
-        title = tint(color, f"{t(f'learning_rate.compare.{name}')}: {number(runs.rates[i], 3)}")
-        note = t(f"learning_rate.compare.{name}_note", last=number(runs.losses[i, -1], 3))
-        panels[name] = land.map(t, [trail(runs.paths[i], color=color)], title=title, note=note)
+        i = int(np.abs(runs.rates - rates_of(runs.loss, [share])).argmin())
+        found = runs.outcome(i)
+        # The titles judge the runs: in a ravine no rate is about right, and at the bottom none is too small.
+        verdict = (
+            "big"
+            if name == "big"
+            else "right"
+            if found == "arrived"
+            else "small"
+            if name == "small"
+            else "slow"
+        )
+        title = tint(color, f"{t(f'learning_rate.compare.{verdict}')}: {in_full(runs.rates[i])}")
+        note = t(f"learning_rate.compare.notes.{found}", last=number(runs.losses[i, -1]))
+        panels[name] = land.map(
+            t, [trail(runs.paths[i], color=color)], title=title, note=note, title_is_answer=True
+        )
         curves.append(Line(steps, runs.losses[i], color=color, width=1.5, upto="step"))
     yours = [
-        tint("user", f"{t('learning_rate.compare.yours')}: {number(rate, 3)}") for rate in runs.rates.tolist()
+        tint("user", f"{t('learning_rate.compare.yours')}: {in_full(rate)}") for rate in runs.rates.tolist()
     ]
     panels["yours"] = land.map(t, [trail(runs.paths, "rate")], title=By("rate", yours), on_click="set_start")
     curves.append(Line(steps, By("rate", runs.losses), color="user", width=3, upto="step"))
@@ -118,7 +146,8 @@ def sweep_scene(t: Texts, land: Landscape, runs: Runs) -> Scene:
     loss, rates = runs.loss, runs.rates
     needed = np.array([steps_to_settle(loss, rate) for rate in rates])
     low, high = span_of(np.log10(needed), pad=0.2)
-    edges = np.r_[0, (rates[1:] + rates[:-1]) / 2, 1.02 * rates[-1]]
+    # A typed rate far past the limit would squeeze everything else out of sight.
+    edges = np.r_[0, (rates[1:] + rates[:-1]) / 2, 1.02 * rates[-1]].clip(max=2 * loss.max_stable_rate)
     zones = {
         name: np.flatnonzero(np.array(runs.regimes) == name)[[0, -1]] for name in dict.fromkeys(runs.regimes)
     }
@@ -129,8 +158,7 @@ def sweep_scene(t: Texts, land: Landscape, runs: Runs) -> Scene:
     colors, top = [_REGIME_COLORS[name] for name in zones], 10**high
     wide = right - left > 0.08 * edges[-1]
     names = [
-        t(f"learning_rate.regimes.{name}.name") if room else ""
-        for name, room in zip(zones, wide, strict=True)
+        t(f"learning_rate.regimes.{name}") if room else "" for name, room in zip(zones, wide, strict=True)
     ]
     layers: list[Layer] = [
         Boxes(left, 10**low, right, top, color=colors, opacity=0.09),
@@ -142,14 +170,14 @@ def sweep_scene(t: Texts, land: Landscape, runs: Runs) -> Scene:
             color=colors,
             halo=False,
         ),
-        Rule("x", loss.best_rate, t("learning_rate.steps.best"), color="fit", level=1),
-        Rule("x", loss.max_stable_rate, t("learning_rate.limit"), color="warning"),
+        Rule("x", loss.best_rate, t("learning_rate.steps.best"), color="fit", level=1, answer=True),
+        Rule("x", loss.max_stable_rate, t("learning_rate.limit"), color="warning", answer=True),
         Line(rates, needed, color="ink", width=2),
         Rule("x", By("rate", rates), color="user", dashed=False),
         Points(By("rate", rates), By("rate", needed), color="user", shape="handle", size=7),
     ]
     figure = plane(
-        Axis(t("descent.rate"), (0, edges[-1])),
+        Axis(marked(t, t("descent.rate"), runs.standardized), (0, edges[-1])),
         Axis(t("learning_rate.steps.needed"), (10**low, top), log=True),
     )
     counts = [
@@ -163,8 +191,8 @@ def sweep_scene(t: Texts, land: Landscape, runs: Runs) -> Scene:
         runs.captions(t),
         [
             *runs.stats(t),
-            Stat(t("learning_rate.steps.needed"), By("rate", counts), "user"),
-            Stat(t("learning_rate.steps.best"), number(loss.best_rate, 3), "fit"),
+            Stat(t("learning_rate.steps.needed"), By("rate", counts), "user", name="needed"),
+            Stat(t("learning_rate.steps.best"), number(loss.best_rate, 3), "fit", name="best"),
         ],
         hint=t("learning_rate.steps.hint", steps=runs.steps),
         columns=(3, 2),
@@ -175,7 +203,9 @@ def hops_scene(t: Texts, pair: Selection, runs: Runs) -> Scene:
     """`runs` descend on the slope alone."""
     loss, slopes = runs.loss, runs.paths[..., 0]
     hops = Line(By("rate", slopes), By("rate", runs.losses), color="user", dots=3, width=2, upto="step")
-    reach = 1.9 * abs(slopes[0, 0] - loss.minimum[0])
+    half_width = 1.9 * max(
+        abs(slopes[0, 0] - loss.minimum[0]), 0.1 * y_spread(loss) / pair.moments.x_scale[0]
+    )
     thetas = np.stack([pair.moments.y_mean - slopes * pair.moments.x_mean[0], slopes], axis=-1)
     lines = [
         data_points(t, pair),
@@ -183,20 +213,31 @@ def hops_scene(t: Texts, pair: Selection, runs: Runs) -> Scene:
         straight_line(pair, thetas, ("rate", "step"), color="user"),
     ]
     curvature = float(loss.eigenvalues[0])
-    factors = [
-        line(
-            f"1 − {number(rate, 3)} × {number(curvature)} = ",
-            tint("user", number(1 - rate * curvature, 2)),
-        )
-        for rate in runs.rates.tolist()
-    ]
+    factors = [_factor(rate, curvature) for rate in runs.rates.tolist()]
     return Scene(
         {
-            "parabola": parabola_panel(t, loss, t("fit.slope"), reach, hops),
+            "parabola": parabola_panel(t, loss, t("fit.slope"), half_width, hops),
             "data": scatter_panel(t, pair, lines),
         },
         runs.captions(t),
-        runs.stats(t),
+        [
+            *runs.stats(t),
+            Stat(
+                t("fit.slope"),
+                By(("rate", "step"), [[*map(number, row)] for row in slopes.tolist()]),
+                "user",
+                name="slope",
+            ),
+            Stat(t("learning_rate.parabola.best"), number(loss.minimum[0]), "fit", name="best"),
+        ],
         [line(tint("muted", t("learning_rate.parabola.factor"))), By("rate", factors)],
         columns=(3, 2),
     )
+
+
+def _factor(rate: float, curvature: float) -> Html:
+    def factor(curvature: float) -> float:
+        return difference(1, rate * curvature)
+
+    printed = number(curvature, enough_digits(factor, curvature))
+    return line(f"1 − {in_full(rate)} × {printed} = ", tint("user", number(factor(curvature))))

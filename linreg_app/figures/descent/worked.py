@@ -1,19 +1,16 @@
-"""The course's two worked examples, with their tables of steps."""
-
-import numpy as np
+"""Two descents that can be followed by hand, with their tables of steps."""
 
 from linreg_app.figures.descent.landscape import Landscape, trail
 from linreg_app.figures.descent.parabola import parabola_panel
-from linreg_app.figures.descent.run import updates
+from linreg_app.figures.descent.updates import updates
 from linreg_app.figures.layers import By, Line
 from linreg_app.figures.markup import line, table, tint
-from linreg_app.figures.numbers import number
+from linreg_app.figures.numbers import in_full, number
 from linreg_app.figures.scene import Board, Scene, Stat
 from linreg_app.texts import Texts
 from linreg_core import Descent, Loss
 from linreg_core.teaching.bowl import slice_bowl
-from linreg_core.teaching.course import WORKED_RATES
-from linreg_core.teaching.regimes import lands_at_once, regime
+from linreg_core.teaching.regimes import behaviour
 
 STEPS_PLAYED = 7
 LATER_STEPS = (50, 51, 100, 101)
@@ -42,31 +39,29 @@ def worked_scene(t: Texts, loss: Loss, run: Descent, rate: float) -> Scene:
     tables = [
         table(header, rows[: now + 1] if now < len(played) - 1 else rows, now) for now in range(len(played))
     ]
-    if rate == WORKED_RATES[loss.parameters]:
-        caption = t(f"descent.course.as_printed{loss.parameters}")
-    elif lands_at_once(loss, rate):
-        caption = t("learning_rate.regimes.direct")
-    elif np.isclose(rate, loss.max_stable_rate):
-        caption = t("learning_rate.regimes.endless")
-    else:
-        caption = t(f"learning_rate.regimes.{regime(loss, rate)}.why")
+    finding = t(f"descent.course.findings.{behaviour(loss, rate)}")
+    factor = t("descent.course.factor", rate=in_full(rate), factor=number(1 - 2 * rate, 12))
+    captions = [t("descent.course.ask", step=step) for step in range(1, len(played))]
     return Scene(
         {
             "picture": picture,
             "table": Board(By("step", tables)),
         },
-        caption,
+        By("step", [*captions, t.join(factor, finding)]),
         stats=[
-            Stat("J(θ)", "θ₁² + θ₂²" if two else "θ²", "data"),
+            Stat("J(θ)", "θ₁² + θ₂²" if two else "θ²", "data", answer=False),
             Stat(
                 t("descent.loss"),
                 By("step", [number(value) for value in run.losses[: len(played)].tolist()]),
                 "user",
+                name="loss",
             ),
         ],
         formulas=[
             line(tint("muted", t("descent.update"))),
-            By("step", updates(played, slopes[: len(played)], rate, ["θ₁", "θ₂"] if two else ["θ"])),
+            By(
+                "step", updates(played, slopes[: len(played)], rate, ["θ₁", "θ₂"] if two else ["θ"], digits=6)
+            ),
         ],
         columns=(1.3, 1),
     )

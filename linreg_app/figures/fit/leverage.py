@@ -1,18 +1,24 @@
-"""The least-squares line with its bands, and the row that pulls on it hardest."""
+"""The least-squares line with its bands, and the row that moves it most."""
 
 import numpy as np
 
-import linreg_core as core
 from linreg_app.figures.layers import By, Labels, Layer, Line, Points
 from linreg_app.figures.numbers import fixed, number
-from linreg_app.figures.scatter import data_points, equation, is_editable, scatter_panel, straight_line
+from linreg_app.figures.scatter import (
+    data_points,
+    fitted_line_equation,
+    is_editable,
+    scatter_panel,
+    straight_line,
+)
 from linreg_app.figures.scene import Scene, Stat
 from linreg_app.figures.variables import Selection
 from linreg_app.texts import Texts
 from linreg_core.arrays import Array
+from linreg_core.teaching.line import Influence
 
 
-def leverage_scene(t: Texts, pair: Selection) -> Scene:
+def leverage_scene(t: Texts, pair: Selection, found: Influence | None) -> Scene:
     """The toggles "confidence" and "prediction" are answered in the browser."""
     fit = pair.fit
     grid = np.linspace(*pair.x.span, 60)
@@ -23,45 +29,28 @@ def leverage_scene(t: Texts, pair: Selection) -> Scene:
         straight_line(pair, fit.theta, color="fit", name=t("fit.best_line")),
         data_points(t, pair, editable=True),
     ]
-    stats = [Stat(t("fit.slope"), number(fit.coef[0]), "fit"), Stat("R²", fixed(fit.r2))]
+    slope = number(fit.coef[0])
+    stats = [Stat(t("fit.slope"), slope, "fit", name="slope"), Stat("R²", fixed(fit.r2), name="r2")]
     caption = t("fit.leverage.no_scatter")
-    if strongest := pair.memo("strongest", lambda: _strongest_row(pair)):
-        i, leverage, without = strongest
-        x, y, row = float(pair.x.values[i]), float(pair.y.values[i]), int(pair.row_numbers[i])
+    if found:
+        x, y = float(pair.x.values[found.row]), float(pair.y.values[found.row])
+        row, without = int(pair.row_numbers[found.row]), found.without
         layers += [
             Points(x, y, shape="ring", size=10, color="user"),
             Labels(x, y, "  " + t("app.rows.tip").format(row), color="user"),
         ]
-        if without.aliased:
-            caption = t("fit.leverage.alone", row=row)
-        else:
+        if found.finding == "influential":
             name = t("fit.leverage.without")
             layers.append(
                 straight_line(pair, without.theta, color="user", dashed=True, width=1.75, name=name)
             )
-            caption = t(
-                "fit.leverage.pull", row=row, slope=number(fit.coef[0]), without=number(without.coef[0])
-            )
+        caption = t(f"fit.leverage.{found.finding}", row=row, slope=slope, without=number(without.coef[0]))
         stats += [
-            Stat(t("fit.leverage.of_row", row=row), number(leverage, 3), "user"),
-            Stat(t("fit.leverage.usual"), number(2 / pair.rows, 3)),
+            Stat(t("fit.leverage.of_row", row=row), number(found.leverage, 3), "user", name="leverage"),
+            Stat(t("fit.leverage.usual"), number(found.average_leverage, 3), name="usual"),
         ]
     panel = scatter_panel(t, pair, layers, on_click="add_point" if is_editable(pair) else None)
-    return Scene({"data": panel}, caption, stats, [equation(fit.theta, ["x"], "fit")])
-
-
-def _strongest_row(pair: Selection) -> tuple[int, float, core.Fit] | None:
-    """The row with the largest Cook's distance, its leverage, and the fit without it."""
-    if "p_values" in pair.fit.undefined:
-        return None
-    found = core.diagnose(pair.fit)
-    # Cook's distance is undefined for a row that alone decides the slope.
-    i = int(np.nan_to_num(found.cooks_distance, nan=np.inf).argmax())
-    return (
-        i,
-        float(found.leverage[i]),
-        core.fit_ols(np.delete(pair.X, i, axis=0), np.delete(pair.y.values, i)),
-    )
+    return Scene({"data": panel}, caption, stats, [fitted_line_equation(pair)])
 
 
 def _band(t: Texts, name: str, grid: Array, lower: Array, upper: Array, color: str, fill: float) -> Line:

@@ -6,15 +6,17 @@ from typing import Self
 import numpy as np
 
 from linreg_app.figures.axes import round_steps
+from linreg_app.figures.equations import equations, shown_mse, shown_rss
 from linreg_app.figures.layers import By, Layer, Points
 from linreg_app.figures.markup import line
 from linreg_app.figures.numbers import fixed, number
-from linreg_app.figures.scatter import data_points, equation, scatter_panel, straight_line
+from linreg_app.figures.scatter import data_points, fitted_line_equation, scatter_panel, straight_line
 from linreg_app.figures.scene import Scene, Stat
 from linreg_app.figures.squares import gap_lines, gap_squares, shaped_rows
 from linreg_app.figures.variables import Selection
 from linreg_app.texts import Texts
 from linreg_core.arrays import Array
+from linreg_core.teaching.line import closeness, line_mse, poor_slope
 
 
 @dataclass(frozen=True)
@@ -35,9 +37,9 @@ class OwnLine:
             else float(np.median(round_steps(pair.x.span, 20)))
         )
         steps = slope_steps(pair)
-        wanted = 0.3 * pair.fit.coef[0] if pair.fit.r2 > 0.1 else steps[-1] / 8
-        slope = float(steps[np.abs(steps - wanted).argmin()])
-        return cls(pivot, float(pair.moments.y_mean + slope * (pivot - pair.moments.x_mean[0])), slope)
+        slope = _nearest(steps, poor_slope(pair.moments))
+        height = pair.moments.y_mean + slope * (pivot - pair.moments.x_mean[0])
+        return cls(pivot, _nearest(height_steps(pair), height), slope)
 
     @property
     def theta(self) -> Array:
@@ -47,7 +49,7 @@ class OwnLine:
         return self.height + self.slope * (x - self.pivot)
 
     def handles(self, pair: Selection) -> Array:
-        """The x of two grips, near the ends of the line's visible part."""
+        """The x of two handles, near the ends of the line's visible part."""
         low, high = pair.x.span
         if self.slope:
             enters, leaves = np.sort(self.pivot + (np.array(pair.y.span) - self.height) / self.slope)
@@ -63,6 +65,10 @@ class OwnLine:
         return type(self)(self.pivot, y + slope * (self.pivot - x), slope)
 
 
+def _nearest(steps: Array, value: float) -> float:
+    return float(f"{steps[np.abs(steps - value).argmin()]:.15g}")
+
+
 def slope_steps(pair: Selection) -> Array:
     steepest = max(2 * np.ptp(pair.y.span) / np.ptp(pair.x.span), 1.2 * abs(pair.fit.coef[0]))
     return round_steps((-steepest, steepest), 300)
@@ -73,39 +79,38 @@ def height_steps(pair: Selection) -> Array:
     return round_steps((low - (high - low) / 2, high + (high - low) / 2), 300)
 
 
-def own_line_scene(t: Texts, pair: Selection, own: OwnLine, grips: Array) -> Scene:
+def own_line_scene(t: Texts, pair: Selection, own: OwnLine, handles: Array) -> Scene:
     """The toggles "reveal" and "squares" are answered in the browser."""
     fit, rows = pair.fit, shaped_rows(pair)
     x, y = pair.x.values[rows], pair.y.values[rows]
     revealed, squared = By("reveal", [False, True]), By("squares", [False, True])
-    mse = float(pair.moments.mse([own.slope], own.theta[0]))
-    r2 = float(pair.moments.r2([own.slope], own.theta[0]))
+    mse = line_mse(fit, pair.moments, *own.theta)
+    r2 = np.nan if "r2" in fit.undefined else 1 - mse * pair.rows / fit.tss
     layers: list[Layer] = [
         gap_squares(x, y, own.at(x), color="user", visible=squared),
-        gap_lines(x, y, fit.predict(x[:, None]), color="fit", visible=revealed, name=t("fit.residuals")),
+        gap_lines(x, y, own.at(x), color="residual", name=t("fit.line.residuals")),
         data_points(t, pair),
-        straight_line(pair, fit.theta, color="fit", visible=revealed, name=t("fit.best_line")),
+        straight_line(pair, fit.theta, color="fit", visible=revealed, name=t("fit.best_line"), answer=True),
         straight_line(pair, own.theta, color="user", name=t("fit.line.yours")),
-        Points(grips, own.at(grips), shape="handle", size=9, color="user", on_drag="move_handle"),
+        Points(handles, own.at(handles), shape="handle", size=9, color="user", on_drag="move_handle"),
     ]
 
     def once_revealed(text: str) -> By:
         return By("reveal", ["?", text])
 
-    total, least = number(mse * pair.rows), number(fit.rss)
-    matched = mse <= 1.01 * fit.mse + 1e-6 * fit.tss / pair.rows
-    shown = t("fit.line.matched", total=total) if matched else t("fit.line.behind", total=total, least=least)
+    total, least = number(mse * pair.rows), number(shown_rss(fit))
+    shown = t(f"fit.line.{closeness(fit, mse)}", total=total, least=least)
     return Scene(
         {"data": scatter_panel(t, pair, layers)},
         By("reveal", [t("fit.line.hidden", total=total), shown]),
         stats=[
-            Stat(t("fit.line.your_mse"), number(mse), "user"),
-            Stat(t("fit.line.best_mse"), once_revealed(number(fit.mse)), "fit"),
-            Stat(t("fit.line.your_r2"), fixed(r2), "user"),
-            Stat(t("fit.line.best_r2"), once_revealed(fixed(fit.r2)), "fit"),
+            Stat(t("fit.line.your_mse"), number(mse), "user", name="mse", answer=False),
+            Stat(t("fit.line.best_mse"), once_revealed(number(shown_mse(fit))), "fit", name="best_mse"),
+            Stat(t("fit.line.your_r2"), fixed(r2), "user", name="r2", answer=False),
+            Stat(t("fit.line.best_r2"), once_revealed(fixed(fit.r2)), "fit", name="best_r2"),
         ],
         formulas=[
-            equation(own.theta, ["x"], "user"),
-            By("reveal", [line("\u00a0"), line(equation(fit.theta, ["x"], "fit"))]),
+            *equations(own.theta, ["x"], "user", pair.moments, mse),
+            By("reveal", [line("\u00a0"), line(fitted_line_equation(pair))]),
         ],
     )

@@ -1,9 +1,10 @@
 """Two features: the fitted plane in 3D, with its residuals."""
 
 from linreg_app.figures.axes import Axis, plane, shifted, space, span_of, surface
+from linreg_app.figures.equations import fitted_equation
 from linreg_app.figures.layers import Line, Points, Segments, Shape
 from linreg_app.figures.numbers import fixed, number
-from linreg_app.figures.scatter import dot_style, equation
+from linreg_app.figures.scatter import dot_style
 from linreg_app.figures.scene import Panel, Scene, Stat
 from linreg_app.figures.variables import Selection, drawn_remark, rows_to_draw
 from linreg_app.texts import Texts
@@ -65,9 +66,9 @@ def plane_scene(t: Texts, data: Selection) -> Scene:
         {"plane": Panel(space(x_axis, y_axis, z_axis, [sheet]), layers, alt, without_webgl=flat)},
         caption,
         stats=[
-            Stat(t("fit.plane.r2_alone"), fixed(alone.r2)),
-            Stat(t("fit.plane.r2_both"), fixed(fit.r2), "fit"),
+            Stat(t("fit.plane.r2_alone"), fixed(alone.r2), name="r2_alone"),
+            Stat(t("fit.plane.r2_both"), fixed(fit.r2), "fit", name="r2"),
         ],
-        formulas=[equation(fit.theta, data.names, "fit")],
+        formulas=[fitted_equation(fit, data.names, data.moments)],
         hint=t.join(t("app.orbit"), drawn_remark(t, rows, data.rows), data.remarks(t, drawn=False)),
     )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from linreg_app.figures.axes import Axis, plane, span_of
+from linreg_app.figures.axes import Axis, plane, shorten, span_of
 from linreg_app.figures.layers import By, Layer, Line, Points, Rule
 from linreg_app.figures.numbers import number
 from linreg_app.figures.regularization.paths import by_alpha, path_panel, score_table, zero_stats
@@ -16,10 +16,10 @@ from linreg_core.teaching.penalties import PENALTIES, Comparison
 from linreg_core.teaching.regimes import slope_loss
 
 _ANGLES = np.linspace(0, 2 * np.pi, 65)
-# Each penalty's norm, and the outline of all weights whose norm is 1.
+# The outline of all weights whose norm is 1.
 _UNIT_BALLS = {
-    "ridge": (2, np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])),
-    "lasso": (1, np.array([[1, 0], [0, 1], [-1, 0], [0, -1], [1, 0]])),
+    "ridge": np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)]),
+    "lasso": np.array([[1, 0], [0, 1], [-1, 0], [0, -1], [1, 0]]),
 }
 
 
@@ -27,17 +27,24 @@ def geometry_scene(t: Texts, data: Selection, found: Comparison) -> Scene:
     """`found` compares fits on two features, with a free intercept."""
     names = data.names
     bowl = slice_bowl(slope_loss(found.rows.train, standardize=found.standardize), 0, 1)
-    panels = {name: path_panel(t, names, found, name, small=True) for name in PENALTIES}
+    panels = {name: path_panel(t, names, found, name) for name in PENALTIES}
     panels |= {f"{name}_shape": _shape_panel(t, names, found, bowl, name) for name in PENALTIES}
-    captions = []
-    for alpha, row in zip(found.lasso.alphas.tolist(), found.lasso.coefs == 0, strict=True):
-        key = ("edge", "corner", "origin")[row.sum()]
-        captions.append(t(f"regularization.shapes.{key}", alpha=number(alpha), name=names[int(row.argmax())]))
+    captions = [
+        t(
+            f"regularization.shapes.{finding}",
+            alpha=number(alpha, 10),
+            name=names[int(np.abs(coefs).argmin())],
+        )
+        for finding, alpha, coefs in zip(
+            found.touching(), found.lasso.alphas.tolist(), found.lasso.coefs, strict=True
+        )
+    ]
     return Scene(
         panels,
         by_alpha(captions),
         zero_stats(t, found),
         [score_table(t, found)],
+        hint=t("regularization.shapes.hint"),
         grid=["ridge_shape lasso_shape", "ridge lasso"],
         rows=(1.9, 1),
         lead="lasso_shape",
@@ -45,8 +52,8 @@ def geometry_scene(t: Texts, data: Selection, found: Comparison) -> Scene:
 
 
 def _shape_panel(t: Texts, names: Sequence[str], found: Comparison, bowl: Bowl, penalty: str) -> Panel:
-    weights, (order, outline) = found.paths[penalty].scaled_coefs, _UNIT_BALLS[penalty]
-    budgets = np.multiply.outer(np.linalg.norm(weights, order, axis=1), outline)
+    weights = found.paths[penalty].scaled_coefs
+    budgets = np.multiply.outer(found.budgets(penalty), _UNIT_BALLS[penalty])
     touching = bowl.rings(bowl.radius(weights), 97)
     contours = bowl.rings(bowl.radius([0, 0]) * np.linspace(0.2, 1.4, 7), 97)
     layers: list[Layer] = [
@@ -64,10 +71,15 @@ def _shape_panel(t: Texts, names: Sequence[str], found: Comparison, bowl: Bowl, 
         ),
         Points(By("alpha", weights[:, 0]), By("alpha", weights[:, 1]), shape="handle", size=6, color="ink"),
     ]
-    reach = float(np.abs(bowl.centre).max()) or 1.0
+    size = float(np.abs(bowl.centre).max()) or 1.0
+    key = "regularization.shapes.scaled_axis" if found.standardize else "regularization.shapes.axis"
     across, up = (
-        Axis(name, span_of([-0.75 * reach, 0.75 * reach, centre], pad=0.1), grid=False)
-        for name, centre in zip(names, bowl.centre, strict=True)
+        Axis(
+            t(key, symbol=symbol, name=shorten(name, 14)),
+            span_of([-0.75 * size, 0.75 * size, centre], pad=0.1),
+            grid=False,
+        )
+        for symbol, name, centre in zip(("w₁", "w₂"), names, bowl.centre, strict=True)
     )
     title = t(f"regularization.shapes.{penalty}")
     return Panel(plane(across, up, equal=True), layers, t("regularization.shapes.alt", shape=title), title)

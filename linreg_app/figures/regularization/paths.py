@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from linreg_app.figures.axes import Axis, plane, shorten, span_of, width_of
-from linreg_app.figures.bars import MOST_NAMED, bars_panel, largest
-from linreg_app.figures.layers import By, Labels, Layer, Line, Points, Rule, series_color
+from linreg_app.figures.axes import Axis, plane, round_steps, shorten, span_of, width_of
+from linreg_app.figures.bars import MOST_NAMED, feature_axis, largest
+from linreg_app.figures.layers import Boxes, By, Labels, Layer, Line, Points, Rule, series_color
 from linreg_app.figures.markup import line, table, tint
 from linreg_app.figures.numbers import UNDEFINED, fixed, number
 from linreg_app.figures.scene import Board, Panel, Scene, Stat
@@ -17,6 +17,7 @@ from linreg_core.arrays import Array, Indices
 from linreg_core.teaching.penalties import PENALTIES, Comparison
 
 _MOST_LISTED = 14
+_COLORS = {"ridge": "data", "lasso": "user"}
 
 
 def by_alpha(texts: Sequence[str]) -> By:
@@ -35,14 +36,13 @@ def alpha_marker(alphas: Array) -> Rule:
 
 def named_features(found: Comparison) -> Indices:
     return largest(
-        np.abs(found.lasso.scaled_coefs).mean(axis=0) + 1e-9 * np.abs(found.paths["ridge"].scaled_coefs[0])
+        np.abs(found.standardized("lasso")).mean(axis=0) + 1e-9 * np.abs(found.standardized("ridge")[0])
     )
 
 
-def path_panel(
-    t: Texts, names: Sequence[str], found: Comparison, penalty: str, *, small: bool = False
-) -> Panel:
-    coefs, named = found.paths[penalty].scaled_coefs, named_features(found)
+def path_panel(t: Texts, names: Sequence[str], found: Comparison, penalty: str) -> Panel:
+    """Standardized even where the penalty is not: in their own units most would be too small to see."""
+    coefs, named = found.standardized(penalty), named_features(found)
     alphas, colors = found.alphas[penalty], [series_color(i) for i in range(len(named))]
     labels = [shorten(names[i], 17) for i in named]
     layers: list[Layer] = [
@@ -60,20 +60,23 @@ def path_panel(
         alpha_marker(alphas),
         Points(By("alpha", alphas), By("alpha", coefs[:, named]), color=colors, size=3.5),
     ]
-    unit = t("regularization.scaled" if found.standardize and not small else "regularization.coefficient")
-    figure = plane(
-        alpha_axis(alphas, 0.06 + 0.024 * max(map(width_of, labels))), Axis(unit, _coef_span(found))
-    )
+    figure = plane(alpha_axis(alphas, 0.06 + 0.024 * max(map(width_of, labels))), Axis("", _coef_span(found)))
     title = t(f"regularization.{penalty}")
-    return Panel(figure, layers, t("regularization.path_alt", penalty=title), title)
+    return Panel(
+        figure,
+        layers,
+        t("regularization.path_alt", penalty=title),
+        t("regularization.path_title", penalty=title),
+    )
 
 
 def zero_stats(t: Texts, found: Comparison) -> list[Stat]:
-    total = found.lasso.coefs.shape[1]
+    total = int(found.varying.sum())
     return [
         Stat(
             t("regularization.zeros", penalty=t(f"regularization.{name}_short")),
             by_alpha([f"{zeros} / {total}" for zeros in found.zeros(name)]),
+            name=f"{name}_zeros",
         )
         for name in PENALTIES
     ]
@@ -82,7 +85,7 @@ def zero_stats(t: Texts, found: Comparison) -> list[Stat]:
 def score_table(t: Texts, found: Comparison) -> By:
     """Each penalty's α, both R², the intercept, and scikit-learn's α for the same fit."""
     rows = {
-        "α": [[number(alpha) for alpha in found.alphas[name].tolist()] for name in PENALTIES],
+        "α": [[number(alpha, 10) for alpha in found.alphas[name].tolist()] for name in PENALTIES],
         t("overfitting.degree.train_r2"): [
             [fixed(r2) for r2 in found.r2(name, test=False).tolist()] for name in PENALTIES
         ],
@@ -96,12 +99,14 @@ def score_table(t: Texts, found: Comparison) -> By:
             [
                 UNDEFINED
                 if found.penalize_intercept
-                else number(sklearn_alpha(name, alpha, found.rows.train.rows))
+                else number(sklearn_alpha(name, alpha, found.rows.train.rows), 10)
                 for alpha in found.alphas[name].tolist()
             ]
             for name in PENALTIES
         ],
     }
+    if not found.rows.test:
+        del rows[t("overfitting.degree.test_r2")]
     header = ["", *(t(f"regularization.{name}_short") for name in PENALTIES)]
     return by_alpha(
         [
@@ -112,43 +117,61 @@ def score_table(t: Texts, found: Comparison) -> By:
 
 
 def paths_scene(t: Texts, data: Selection, found: Comparison) -> Scene:
-    named = named_features(found)
-    marks = None if data.truth is None else (t("regularization.truth"), (data.truth * found.scale)[named])
-    panels = {name: path_panel(t, data.names, found, name) for name in PENALTIES}
-    for name in PENALTIES:
-        panels[f"{name}_bars"] = bars_panel(
-            [data.names[i] for i in named],
-            found.paths[name].scaled_coefs[:, named],
-            "alpha",
-            alt=t("regularization.bars_alt", penalty=t(f"regularization.{name}")),
-            title="",
-            span=_coef_span(found),
-            marks=marks,
-            zero_name=t("regularization.exactly_zero"),
-        )
-    total = len(data.names)
-    slip = t("regularization.intercept_note") if found.penalize_intercept else ""
+    total = int(found.varying.sum())
     captions = [
         t.join(
-            t(
-                "regularization.paths.caption" if zeros else "regularization.paths.no_zeros",
-                zeros=zeros,
-                total=total,
-            ),
-            slip or (survivors if zeros else ""),
+            t(f"regularization.paths.{'zeros' if zeros else 'no_zeros'}", zeros=zeros, total=total),
+            t(f"regularization.paths.{finding}", name=data.names[column]),
+            t("regularization.intercept_note") if found.penalize_intercept else "",
         )
-        for zeros, survivors in zip(found.zeros("lasso"), _survivors(t, data, found), strict=True)
+        for zeros, (finding, column) in zip(found.zeros("lasso"), found.ridge_findings(), strict=True)
     ]
     return Scene(
-        panels,
+        {name: path_panel(t, data.names, found, name) for name in PENALTIES}
+        | {"bars": _bars(t, data, found)},
         by_alpha(captions),
         zero_stats(t, found),
         [score_table(t, found)],
         hint=t("regularization.most_named", named=MOST_NAMED, total=total) if total > MOST_NAMED else "",
-        grid=["ridge lasso", "ridge_bars lasso_bars"],
-        rows=(1.15, 1),
+        grid=["ridge bars", "lasso bars"],
+        columns=(1.15, 1),
         lead="lasso",
     )
+
+
+def _bars(t: Texts, data: Selection, found: Comparison) -> Panel:
+    """Two bars for each feature, and the coefficients as numbers in two columns at their right."""
+    named = named_features(found)
+    places, truth = np.arange(len(named), dtype=float), np.full(len(named), np.nan)
+    layers: list[Layer] = [Rule("x", 0.0, color="muted", dashed=False, width=1)]
+    if data.truth is not None:
+        truth = (data.truth * found.rows.train.x_scale)[named]
+    low, high = span_of(_coef_span(found), truth, pad=0)
+    column = 0.5 * (high - low)
+    for i, (name, color) in enumerate(_COLORS.items()):
+        top, lengths = places + 0.36 * (i - 1), By("alpha", found.standardized(name)[:, named])
+        numbers = [[*map(number, row)] for row in found.paths[name].coefs[:, named].tolist()]
+        right = high + (i + 1) * column
+        layers += [
+            Boxes(
+                0.0,
+                top,
+                lengths,
+                top + 0.36,
+                color=color,
+                opacity=0.85,
+                name=t(f"regularization.{name}_short"),
+            ),
+            Labels(right, places, By("alpha", numbers), color=color, side="left", halo=False, answer=True),
+        ]
+    if data.truth is not None:
+        layers.append(
+            Points(truth, places, shape="diamond", size=3.5, color="ink", name=t("regularization.truth"))
+        )
+    ticks = [(at, number(at)) for at in round_steps((low, high), 3).tolist() if low <= at <= high]
+    across = Axis(t("regularization.scaled"), (low, high + 2 * column), ticks=ticks)
+    figure = plane(across, feature_axis([shorten(data.names[i], 17) for i in named]))
+    return Panel(figure, layers, t("regularization.bars_alt"), note=t("regularization.bars_note"))
 
 
 def order_scene(t: Texts, data: Selection, found: Comparison) -> Scene:
@@ -166,7 +189,7 @@ def order_scene(t: Texts, data: Selection, found: Comparison) -> Scene:
         table(
             header,
             [
-                [label, number(value, 3) if value else tint("muted", "0"), *truth]
+                [label, number(value) if value else tint("muted", "0"), *truth]
                 for label, value, truth in zip(labels, row, truths, strict=True)
             ],
         )
@@ -195,4 +218,4 @@ def _survivors(t: Texts, data: Selection, found: Comparison) -> list[str]:
 
 
 def _coef_span(found: Comparison) -> tuple[float, float]:
-    return span_of(0, *(path.scaled_coefs for path in found.paths.values()), pad=0.08)
+    return span_of(0, *map(found.standardized, PENALTIES), pad=0.08)

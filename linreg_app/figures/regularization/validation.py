@@ -28,8 +28,9 @@ def validation_scene(t: Texts, _: Selection, found: Comparison) -> Scene:
         [
             Stat(
                 t("regularization.choose.picks", penalty=t(f"regularization.{name}_short")),
-                f"{number(scores.alpha_min)} / {number(scores.alpha_1se)}",
+                f"{number(scores.alpha_min, 10)} / {number(scores.alpha_1se, 10)}",
                 "fit",
+                name=f"{name}_best",
             )
             for name, scores in found.validations.items()
         ],
@@ -52,22 +53,27 @@ def _curve_panel(t: Texts, found: Comparison, penalty: str) -> Panel:
             name=t("regularization.choose.band"),
         ),
         Line(alphas, mean, color="residual"),
-        Rule("x", scores.alpha_min, t("regularization.choose.best"), color="fit"),
-        Rule("x", scores.alpha_1se, t("regularization.choose.one_se"), color="user", level=1),
+        Rule("x", scores.alpha_min, t("regularization.choose.best"), color="fit", answer=True),
+        Rule("x", scores.alpha_1se, t("regularization.choose.one_se"), color="user", level=1, answer=True),
         alpha_marker(alphas),
         Points(By("alpha", alphas), By("alpha", mean), color="residual", shape="handle", size=6),
     ]
     # An error far above that of the flat model at the largest α is left off the top.
-    span = span_of((mean - error).min(), min((mean + error).max(), 3 * mean[-1]), pad=0.1)
+    span = span_of((mean - error).min(), min((mean + error).max(), 2 * mean[-1]), pad=0.1)
     title = t(f"regularization.{penalty}")
+    errors = [
+        t("regularization.choose.error_here", penalty=title, error=number(value)) for value in mean.tolist()
+    ]
     figure = plane(alpha_axis(alphas), Axis(t("regularization.choose.error"), span))
-    return Panel(figure, layers, t("regularization.choose.alt", penalty=title), title)
+    return Panel(
+        figure, layers, t("regularization.choose.alt", penalty=title), by_alpha(errors), title_is_answer=True
+    )
 
 
 def _r2_panel(t: Texts, found: Comparison, penalty: str) -> Panel:
     alphas = found.alphas[penalty]
     layers: list[Layer] = [alpha_marker(alphas)]
-    for name, color in (("train", "data"), ("test", "test")):
+    for name, color in (("train", "data"), ("test", "test"))[: 2 if found.rows.test else 1]:
         r2 = np.maximum(found.r2(penalty, test=name == "test"), -0.5)
         layers.append(Line(alphas, r2, color=color, width=2, name=t(f"overfitting.degree.{name}")))
         layers.append(Points(By("alpha", alphas), By("alpha", r2), color=color, shape="handle", size=5))

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from linreg_app.figures.code import correlation as code
 from linreg_app.figures.correlation.gallery import exhibits_scene, simpson_scene
 from linreg_app.figures.correlation.matrix import MOST_COLUMNS, matrix_scene
 from linreg_app.figures.correlation.pearson import covariance_scene, pearson_scene
@@ -12,39 +13,57 @@ from linreg_app.figures.squares import shapes_remark
 from linreg_app.figures.variables import Selection
 from linreg_app.tables.examples import GENERATED
 from linreg_app.texts import Texts
-from linreg_app.ui import chosen, controls, editing, page, settings
+from linreg_app.ui import chosen, controls, editing, page, recipe, settings
 from linreg_app.ui.lessons import exhibits, guessing
 from linreg_core import correlation_matrix
+
+ROOM = settings.OneOf("room")
 
 
 def point_controls(t: Texts, pair: Selection) -> list[Control]:
     if chosen.source() != GENERATED or set(chosen.columns()) != {"x", "y"}:
-        return [*chosen.reset_button(t)]
-    r = round(float(np.nan_to_num(pair.pearson.r)), 2)
-    slider = controls.free_slider("r", t("correlation.set_r"), np.arange(-100, 101) / 100, r, "data")
-    return [slider, *chosen.reset_button(t)]
+        return []
+    r = round(float(np.nan_to_num(pair.pearson.r)), 2 + 4 * recipe.R.is_set())
+    return [
+        controls.free_slider(recipe.R, t("correlation.set_r"), np.arange(-100, 101) / 100, r, "data", (-1, 1))
+    ]
 
 
 def scatter(t: Texts) -> Scene:
     pair = chosen.pair(t, varying=False)
-    return replace(pearson_scene(t, pair), controls=point_controls(t, pair), hint=editing.hint(t, pair))
+    return replace(
+        pearson_scene(t, pair),
+        controls=point_controls(t, pair),
+        hint=editing.hint(t, pair),
+        code=lambda: code.pearson(pair),
+    )
 
 
 def covariance(t: Texts) -> Scene:
     pair = chosen.pair(t, varying=False)
-    hint = t.join(editing.hint(t, pair), shapes_remark(t, pair))
-    return replace(covariance_scene(t, pair), controls=point_controls(t, pair), hint=hint)
+    return replace(
+        covariance_scene(t, pair),
+        controls=point_controls(t, pair),
+        hint=t.join(editing.hint(t, pair), shapes_remark(t, pair)),
+        code=lambda: code.covariance(pair),
+    )
 
 
 def gallery(t: Texts) -> Scene:
     rooms = {name: t(f"correlation.gallery.rooms.{name}") for name in ("kinds", "anscombe", "simpson")}
-    room = controls.choice("room", t("correlation.gallery.room"), rooms)
+    room = controls.choice(ROOM, t("correlation.gallery.room"), rooms)
     if room.value == "simpson":
-        scene = simpson_scene(t, *exhibits.penguin_bills(t))
+        pooled, pairs = exhibits.penguin_bills(t)
+        scene = simpson_scene(t, pooled, pairs)
     else:
         pairs = exhibits.kinds(t) if room.value == "kinds" else exhibits.quartet(t)
         scene = exhibits_scene(t, pairs, t(f"correlation.gallery.captions.{room.value}"))
-    return replace(scene, controls=[room], formulas=[t(f"correlation.gallery.about.{room.value}")])
+    return replace(
+        scene,
+        controls=[room],
+        formulas=[t(f"correlation.gallery.about.{room.value}")],
+        code=lambda: code.groups(list(pairs.values()), pooled=room.value == "simpson"),
+    )
 
 
 def matrix_columns() -> list[str]:
@@ -60,14 +79,14 @@ def matrix(t: Texts) -> Scene:
     x, y = map(columns.index, chosen.columns())
     scene = matrix_scene(t, [data.label(t, name) for name in columns], r, (x, y), pair)
     cut = t("correlation.matrix.cut", shown=len(columns)) if set(data.usable) - set(columns) else ""
-    return replace(scene, caption=t.join(str(scene.caption), cut, pair.remarks(t)))
+    return replace(scene, hint=t.join(cut, pair.remarks(t)), code=lambda: code.pearson(pair))
 
 
 def pick_cell(click: Gesture) -> None:
     columns = matrix_columns()
     x, y = (columns[int(np.clip(round(place), 0, len(columns) - 1))] for place in (click.x, click.y))
     if x != y:
-        settings.update({"x": x} if y == chosen.columns()[1] else {"x": x, "y": y})
+        settings.update({chosen.X.name: x, chosen.Y.name: y})
 
 
 VIEWS = (
@@ -90,7 +109,7 @@ VIEWS = (
     page.View(
         "gallery",
         gallery,
-        r"y=p\,x\quad\text{vs.}\quad y=a+b\,x+\varepsilon",
+        r"y=p\,x\qquad\qquad y=a+b\,x+\varepsilon",
         {"anscombe": {"room": "anscombe"}, "simpson": {"room": "simpson"}},
     ),
     page.View(

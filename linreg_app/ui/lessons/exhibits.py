@@ -5,7 +5,6 @@ from functools import cache
 
 import numpy as np
 
-from linreg_app.figures.numbers import subscript
 from linreg_app.figures.variables import Selection, Variable
 from linreg_app.tables.dataset import Dataset
 from linreg_app.tables.examples import Recipe, example, generated
@@ -55,12 +54,13 @@ def penguin_bills(t: Texts) -> tuple[Selection, dict[str, Selection]]:
     }
 
 
-def mystery(t: Texts, round_number: int, rows: int) -> Selection:
+def mystery(t: Texts, seed: int, rows: int) -> Selection:
     """The scatter for a round of guess-the-r."""
-    r = round(float(np.random.default_rng(round_number).uniform(-0.97, 0.97)), 2)
-    return _pair(t, generated(Recipe(rows=rows, seed=round_number, r=r)))
+    r = round(float(np.random.default_rng(seed).uniform(-0.97, 0.97)), 2)
+    return _pair(t, generated(Recipe(rows=rows, seed=seed, r=r)))
 
 
-def houses(prices: list[float]) -> Selection:
-    features = tuple(Variable(f"x{subscript(i)}", column) for i, column in enumerate(HOUSES.T, 1))
-    return Selection(features, Variable("y", np.array(prices)), np.arange(1, len(HOUSES) + 1))
+def houses(t: Texts, prices: list[float]) -> Selection:
+    *names, price = (t(f"fit.normal.columns.{name}") for name in ("area", "rooms", "commute", "age", "price"))
+    features = tuple(map(Variable, names, HOUSES.T))
+    return Selection(features, Variable(price, np.array(prices)), np.arange(1, len(HOUSES) + 1))

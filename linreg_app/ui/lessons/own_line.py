@@ -4,56 +4,63 @@ from dataclasses import replace
 
 import numpy as np
 
+from linreg_app.figures.code import fit as code
 from linreg_app.figures.fit.own_line import OwnLine, height_steps, own_line_scene, slope_steps
-from linreg_app.figures.numbers import number
+from linreg_app.figures.numbers import in_full
 from linreg_app.figures.scene import Gesture, Scene
 from linreg_app.figures.squares import shapes_remark
 from linreg_app.figures.variables import Selection
 from linreg_app.texts import Texts
-from linreg_app.ui import chosen, controls, settings
+from linreg_app.ui import chosen, controls, language, settings
 from linreg_core.arrays import Array
 
+SLOPE = settings.Number("tilt", scope=chosen.PER_COLUMNS)
+HEIGHT = settings.Number("height", scope=chosen.PER_COLUMNS)
+HANDLES = settings.Numbers("grips", 2, scope=chosen.PER_COLUMNS)
+SQUARES = settings.Flag("squares", True)
+REVEAL = settings.Flag("reveal")
 
-def _line(pair: Selection) -> OwnLine:
+
+def current(t: Texts) -> tuple[Selection, OwnLine]:
+    pair = chosen.pair(t)
     first = OwnLine.first_try(pair)
-    height = settings.number("height", first.height, -1e100, 1e100, about_data=True)
-    return OwnLine(first.pivot, height, settings.number("tilt", first.slope, -1e100, 1e100, about_data=True))
+    return pair, OwnLine(first.pivot, HEIGHT.get(first.height), SLOPE.get(first.slope))
 
 
-def _grips(pair: Selection, line: OwnLine) -> Array:
-    """Where the handles were left, while both are still in view."""
-    left = np.array(settings.numbers("grips", 2, *pair.x.span, about_data=True) or [np.nan] * 2)
-    low, high = pair.y.span
-    return left if ((line.at(left) >= low) & (line.at(left) <= high)).all() else line.handles(pair)
+def _handles(pair: Selection, line: OwnLine) -> Array:
+    """The x at which the handles were left, while both are still in view."""
+    x = np.array(HANDLES.get() or [np.nan] * 2)
+    (left, right), (low, high) = pair.x.span, pair.y.span
+    in_view = (x >= left) & (x <= right) & (line.at(x) >= low) & (line.at(x) <= high)
+    return x if in_view.all() else line.handles(pair)
 
 
 def scene(t: Texts) -> Scene:
-    pair = chosen.pair(t)
-    line = _line(pair)
-    label = t("fit.line.height_at", x=number(line.pivot, 15)) if line.pivot else t("fit.intercept")
+    pair, line = current(t)
+    label = t("fit.line.height_at", x=in_full(line.pivot)) if line.pivot else t("fit.intercept")
+    reveal = controls.toggle(REVEAL, t("fit.line.reveal"))
     return replace(
-        own_line_scene(t, pair, line, _grips(pair, line)),
+        own_line_scene(t, pair, line, _handles(pair, line)),
         controls=[
-            controls.free_slider("tilt", t("fit.slope"), slope_steps(pair), line.slope, "user"),
-            controls.free_slider("height", label, height_steps(pair), line.height, "user"),
-            controls.toggle("squares", t("fit.line.squares"), True),
-            controls.toggle("reveal", t("fit.line.reveal"), True),
-            *chosen.reset_button(t),
+            controls.free_slider(SLOPE, t("fit.slope"), slope_steps(pair), line.slope, "user"),
+            controls.free_slider(HEIGHT, label, height_steps(pair), line.height, "user"),
+            controls.toggle(SQUARES, t("fit.line.squares")),
+            reveal,
         ],
         hint=t.join(t("fit.line.hint"), shapes_remark(t, pair), pair.remarks(t)),
+        code=lambda: code.own_line(pair, line.theta, revealed=reveal.value),
     )
 
 
 def move_handle(drag: Gesture) -> None:
-    pair = chosen.pair(settings.texts())
-    line = _line(pair)
-    grips, moved = _grips(pair, line), drag.id % 2
-    line = line.through(grips[1 - moved], drag.x, drag.y)
-    grips[moved] = drag.x
+    pair, line = current(language.texts())
+    handles, moved = _handles(pair, line), drag.id % 2
+    line = line.through(handles[1 - moved], drag.x, drag.y)
+    handles[moved] = drag.x
     settings.update(
         {
-            "height": settings.spell(line.height),
-            "tilt": settings.spell(line.slope),
-            "grips": settings.spell(*grips),
+            HEIGHT.name: settings.spell(line.height),
+            SLOPE.name: settings.spell(line.slope),
+            HANDLES.name: settings.spell(*handles),
         }
     )

@@ -1,0 +1,1 @@
+"""The numpy behind each view. Every number that it prints is on screen in that view."""
