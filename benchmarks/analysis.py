@@ -8,7 +8,6 @@ each counts. Their answers must agree. pyfixest is skipped if it is not installe
 """
 
 import argparse
-import importlib.util
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -27,11 +26,15 @@ import linreg_core as core
 from benchmarks.core import ms, race
 from linreg_core.arrays import Array
 
+try:
+    from pyfixest import feols
+except ModuleNotFoundError:
+    feols = None
+
 PEERS = ["statsmodels", "pyfixest", "scikit-learn"]
 SIZES = [5_000, 1_000_000]
 TARGET = 2
 LAGS = 12
-HAS_PYFIXEST = importlib.util.find_spec("pyfixest") is not None
 
 
 @dataclass(frozen=True)
@@ -116,8 +119,6 @@ def least_squares(
         return np.append(fit.params, fit.bse)
 
     def by_pyfixest() -> Array:
-        from pyfixest import feols
-
         options = {"vcov": "iid", "lean": True, "copy_data": False} | (pyfixest or {})
         fit = feols(formula, frame, weights="weight" if weighted else None, **options)
         return np.append(fit.coef(), fit.se())
@@ -126,7 +127,7 @@ def least_squares(
         fit = LinearRegression(fit_intercept=intercept).fit(X, y, weights)
         return np.append([fit.intercept_] * intercept, fit.coef_)
 
-    peers = {"statsmodels": by_statsmodels} | ({"pyfixest": by_pyfixest} if HAS_PYFIXEST else {})
+    peers = {"statsmodels": by_statsmodels} | ({"pyfixest": by_pyfixest} if feols else {})
     return Contenders(ours, peers | ({} if errors else {"scikit-learn": by_sklearn}))
 
 
@@ -250,10 +251,10 @@ def main() -> None:
     parser.add_argument("filters", nargs="*", help=f"fits: {', '.join(FITS)}; tables: wages, sales")
     filters = set(parser.parse_args().filters)
     warnings.simplefilter("ignore")
-    present = [name for name in ["numpy", *PEERS] if name != "pyfixest" or HAS_PYFIXEST]
+    present = [name for name in ["numpy", *PEERS] if name != "pyfixest" or feols]
     print(f"Times in ms. {', '.join(f'{name} {version(name)}' for name in present)}.")
     print("scikit-learn gives no standard errors. ≈ marks one fit's time multiplied by the number needed.")
-    if not HAS_PYFIXEST:
+    if not feols:
         print("pyfixest is not installed, so it is skipped.")
     print(f"\n| Fit | Table | Ours | {' | '.join(PEERS)} | Speed-up | Met |\n|---|---|{'--:|' * 5}---|")
     for rows in SIZES:
