@@ -6,20 +6,18 @@ const MODULES = "{modules}".split(" ");
 const STYLE_SHEETS = "{style_sheets}".split(" ");
 
 /** @param {string} rel @param {string} name */
-function fetched(rel, name) {
-  return new Promise((onload, onerror) => {
-    document.head.append(Object.assign(document.createElement("link"), { rel, href: FOLDER + name, onload, onerror }));
-  });
+const link = (rel, name) => document.head.appendChild(Object.assign(document.createElement("link"), { rel, href: FOLDER + name }));
+
+function fetchParts() {
+  // All at once, where imports would find each other a round trip at a time.
+  for (const name of MODULES) link("modulepreload", name);
+  const styles = STYLE_SHEETS.map((name) => new Promise((onload, onerror) => Object.assign(link("stylesheet", name), { onload, onerror })));
+  return Promise.all([import(`${FOLDER}streamlit.js`), ...styles]);
 }
 
 /** @param {Component} component */
 export default async function (component) {
-  // All at once, where imports would find each other a round trip at a time.
-  globalThis.liveChartParts ??= Promise.all([
-    import(`${FOLDER}streamlit.js`),
-    ...STYLE_SHEETS.map((name) => fetched("stylesheet", name)),
-    ...MODULES.map((name) => fetched("modulepreload", name)),
-  ]).catch((error) => {
+  globalThis.liveChartParts ??= fetchParts().catch((error) => {
     globalThis.liveChartParts = null;
     throw error;
   });

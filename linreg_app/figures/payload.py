@@ -13,13 +13,14 @@ import numpy as np
 from linreg_app.figures.axes import Space
 from linreg_app.figures.layers import By, Line
 from linreg_app.figures.markup import Html
-from linreg_app.figures.scene import Scene
+from linreg_app.figures.scene import Scene, Slider
 from linreg_app.texts import Texts, catalog
 
 
 def encode(t: Texts, scene: Scene, **extras: object) -> bytes:
     """`extras` travel beside the scene; `Payload` in assets/live_chart/types.d.ts lists them."""
-    packer = _Packer()
+    sliders = [control for control in (*scene.controls, *scene.hidden) if isinstance(control, Slider)]
+    packer = _Packer({slider.name: len(slider.options) for slider in sliders})
     words = {
         key.removeprefix("chart."): text
         for key, text in catalog(t.language).items()
@@ -34,7 +35,8 @@ def encode(t: Texts, scene: Scene, **extras: object) -> bytes:
 
 
 class _Packer:
-    def __init__(self) -> None:
+    def __init__(self, positions: Mapping[str, int]) -> None:
+        self.positions = positions  # how many each slider has
         self.blocks: list[bytes] = []
         self.local: set[str] = set()
         self._starts: dict[bytes, int] = {}
@@ -52,14 +54,23 @@ class _Packer:
         if isinstance(value, np.generic | np.ndarray):
             return self.pack(value.item())
         if isinstance(value, By):
-            controls = [value.controls] if isinstance(value.controls, str) else list(value.controls)
-            self.local.update(controls)
-            return {"$by": controls, "values": self.pack(value.values)}
+            return self._by(value)
         if is_dataclass(value):
             return self._record(value)
         if isinstance(value, Mapping):
             return {key: self.pack(entry) for key, entry in value.items()}
         return [self.pack(entry) for entry in value]
+
+    def _by(self, by: By) -> dict[str, Any]:
+        controls = [by.controls] if isinstance(by.controls, str) else list(by.controls)
+        self.local.update(controls)
+        values: Any = by.values
+        for name in controls:
+            # A typed value adds a position. Without an entry for it, a neighbour's would be shown.
+            if len(values) != self.positions.get(name, len(values)):
+                raise ValueError(f"{name} has {self.positions[name]} positions, but a By has {len(values)}")
+            values = values[0]
+        return {"$by": controls, "values": self.pack(by.values)}
 
     def _record(self, value: Any) -> dict[str, Any]:
         record = {field.name: self.pack(getattr(value, field.name)) for field in fields(value)}
@@ -80,6 +91,6 @@ class _Packer:
 
 def _digest(figure: object) -> str:
     """Lets the browser skip Plotly, the slow part, when only the layers have changed."""
-    packer = _Packer()
+    packer = _Packer({})
     text = json.dumps(packer.pack(figure)).encode()
     return hashlib.blake2b(b"".join([text, *packer.blocks]), digest_size=8).hexdigest()

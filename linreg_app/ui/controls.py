@@ -7,7 +7,6 @@ from numpy.typing import ArrayLike
 
 from linreg_app.figures.numbers import MOST_DIGITS, number, percent
 from linreg_app.figures.scene import PLAYER, Choice, Entry, Fields, Player, Slider, Toggle
-from linreg_app.texts import Texts
 from linreg_app.ui import settings, widgets
 
 _END = "end"
@@ -20,7 +19,7 @@ def _short(value: float) -> str:
 
 
 def slider(
-    setting: settings.Number | str,
+    setting: settings.Number,
     label: str,
     values: ArrayLike,
     default: float | None = None,
@@ -29,7 +28,6 @@ def slider(
     color: str = "data",
     limits: tuple[float, float] | None = None,
     whole: bool | None = None,
-    about_data: bool = False,
 ) -> Slider:
     """A slider over rising `values`, which a value that is typed or comes in a link joins.
 
@@ -39,15 +37,12 @@ def slider(
     whole = steps.dtype.kind == "i" if whole is None else whole
     low, high = limits or (float(steps[0]), float(steps[-1]))
     bounds = min(low, _as_in_link(low)), max(high, _as_in_link(high))
-    if isinstance(setting, str):
-        name, usual = setting, float(steps[np.abs(steps - default).argmin()])
-        value = settings.number(name, usual, *bounds, about_data=about_data)
-    else:
-        usual = float(steps[np.abs(steps - (setting.default if default is None else default)).argmin()])
-        name, value = setting.name, setting.within(*bounds, usual)
+    usual = float(steps[np.abs(steps - (setting.default if default is None else default)).argmin()])
+    value = setting.within(*bounds, usual)
     scale = 100 if words is percent else 1
     entry = Entry(low * scale, high * scale, scale, whole)
-    return slider_at(name, label, steps, round(value) if whole else value, entry, words=words, color=color)
+    value = round(value) if whole else value
+    return slider_at(setting.name, label, steps, value, entry, words=words, color=color)
 
 
 def slider_at(
@@ -84,7 +79,7 @@ def _in_full(value: float, words: Callable[[float], str]) -> str:
 
 
 def free_slider(
-    setting: settings.Number | str,
+    setting: settings.Number,
     label: str,
     values: ArrayLike,
     value: float,
@@ -98,8 +93,7 @@ def free_slider(
     position = int(np.abs(steps - value).argmin())
     was_typed = value == _as_in_link(value)
     shown = number(value, _GRID_DIGITS) if was_typed else number(value)
-    name = setting if isinstance(setting, str) else setting.name
-    return Slider(name, label, steps, options, labels, position, value, Entry(*limits), color, shown)
+    return Slider(setting.name, label, steps, options, labels, position, value, Entry(*limits), color, shown)
 
 
 def numbers(
@@ -138,17 +132,5 @@ def choice(
     return Choice(name, label, keys, list(options.values()), keys.index(chosen))
 
 
-def toggle(
-    setting: settings.Flag | str, label: str, default: bool | None = None, *, about_data: bool = False
-) -> Toggle:
-    if isinstance(setting, str):
-        return Toggle(setting, label, settings.flag(setting, bool(default), about_data=about_data))
+def toggle(setting: settings.Flag, label: str, default: bool | None = None) -> Toggle:
     return Toggle(setting.name, label, setting.get(default))
-
-
-def two_features(t: Texts, names: Sequence[str]) -> tuple[Choice, Choice]:
-    """Two different features among `names`; a choice's value counts them from 1."""
-    options = {str(i): name for i, name in enumerate(names, 1)}
-    first = choice("across", t("app.across"), options, about_data=True)
-    del options[first.value]
-    return first, choice("up", t("app.up"), options, about_data=True)

@@ -1,18 +1,14 @@
-import os
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.support.browser import CHROMIUM, FLAGS, Explorer, serving
+from tests.support.browser import CHROMIUM, FLAGS, Explorer, needed, serving
 
 
 @pytest.fixture(scope="session")
 def chromium():
-    if not CHROMIUM:
-        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-        give_up("Chromium is not on PATH: install it, or name it in the CHROMIUM variable")
-    return CHROMIUM
+    return needed(CHROMIUM, "Chromium (or name it in the CHROMIUM variable)")
 
 
 # Not for the whole session: Playwright holds an event loop, and the server tests need their own.
@@ -23,7 +19,7 @@ def browser(chromium):
 
 
 @pytest.fixture(scope="session")
-def server(chromium):
+def server():
     with serving() as process:
         yield process
 

@@ -2,9 +2,10 @@
 
 import numpy as np
 import pytest
+from playwright.sync_api import expect
 
 from linreg_app.tables.examples import Recipe, example, generated
-from tests.support.browser import as_number
+from tests.support.browser import PHONE, as_number
 
 FEW = generated(Recipe(rows=8)).frame
 X, Y = FEW["x"].to_numpy(), FEW["y"].to_numpy()
@@ -56,21 +57,54 @@ def test_points_by_keyboard(explorer):
     assert explorer.settle().stat("Pearson's r") == r_of(X[1:], np.r_[bottom, Y[2:]])
 
 
-def test_points_by_touch(new_visitor):
-    phone = new_visitor(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True)
-    phone.open("/correlation?rows=8")
-    session = phone.page.context.new_cdp_session(phone.page)
-    places = [
-        phone.pixel("data", X[0], Y[0]),
-        phone.pixel("data", 3, Y.min()),
-        phone.pixel("data", 3, Y.min()),
-    ]
-    for kind, (x, y) in zip(("touchStart", "touchMove", "touchEnd"), places, strict=True):
-        session.send(
-            "Input.dispatchTouchEvent",
-            {"type": kind, "touchPoints": [{"x": x, "y": y}] * (kind != "touchEnd")},
-        )
-    assert phone.settle().stat("Pearson's r") == r_of(np.r_[3, X[1:]], np.r_[Y.min(), Y[1:]])
+def test_a_finger_scrolls_over_a_point_and_drags_it_after_a_rest(new_visitor):
+    phone = new_visitor(**PHONE).open("/correlation?rows=8")
+    x, y = phone.pixel("data", X[0], Y[0])
+    assert phone.swipe(*((x + 1, y - up) for up in range(0, 120, 20))).stat("Pearson's r") == r_of(X, Y)
+    assert phone.pixel("data", X[0], Y[0])[1] < y - 50
+    phone.swipe(phone.pixel("data", X[0], Y[0]), phone.pixel("data", X[0], Y.min()), rest=500)
+    assert phone.stat("Pearson's r") == r_of(X, np.r_[Y.min(), Y[1:]])
+
+
+def test_a_phones_page_menu_closes_and_its_closing_tap_adds_no_point(new_visitor):
+    phone = new_visitor(**PHONE).open("/fit?rows=8")
+    menu, opener = (phone.page.get_by_test_id(name) for name in ("stSidebar", "stExpandSidebarButton"))
+    opener.tap()
+    menu.get_by_text("Correlation").tap()
+    expect(menu).to_have_attribute("data-collapsed", "true")
+    phone.page.wait_for_url("**/correlation*")
+    empty = phone.settle().pixel("data", X.max(), Y.min())
+    opener.tap()
+    expect(menu).to_have_attribute("data-collapsed", "false")
+    phone.page.touchscreen.tap(*empty)
+    expect(menu).to_have_attribute("data-collapsed", "true")
+    assert phone.settle().stat("Pearson's r") == r_of(X, Y)
+
+
+def test_two_clicks_on_one_picture_remove_the_two_points_clicked(explorer):
+    explorer.open("/correlation?rows=8")
+    click_before_any_answer(explorer, "data", [explorer.pixel("data", X[i], Y[i]) for i in (1, 1, 5, 5)])
+    assert explorer.stat("Pearson's r") == r_of(np.delete(X, [1, 5]), np.delete(Y, [1, 5]))
+
+
+def test_two_clicks_in_checks_leave_out_the_two_rows_clicked(explorer):
+    explorer.open("/model?rows=8&tab=checks")
+    shown = "stage => ['x', 'y', 'ids'].map((name) => [...stage.panel.shown.layers[0][name]])"
+    x, y, rows = explorer.stage("shape").evaluate(shown)
+    click_before_any_answer(explorer, "shape", [explorer.pixel("shape", x[i], y[i]) for i in (1, 5)])
+    assert set(rows) - set(explorer.stage("shape").evaluate(shown)[2]) == {2, 6}
+
+
+def click_before_any_answer(explorer, panel, pixels):
+    explorer.stage(panel).evaluate(
+        """(stage, pixels) => {
+            for (const [clientX, clientY] of pixels) for (const kind of ['pointerdown', 'pointerup']) {
+                stage.dispatchEvent(new PointerEvent(kind, { pointerId: 1, clientX, clientY }));
+            }
+        }""",
+        pixels,
+    )
+    explorer.settle()
 
 
 def test_the_r_slider_acts_while_it_is_held(explorer):

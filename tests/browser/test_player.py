@@ -62,17 +62,32 @@ def test_the_overlay_lies_on_the_surface_after_orbit_and_resize(explorer):
             )
 
 
-def test_presenting_fills_the_window_and_keys_drive_the_player(explorer):
+def test_presenting_fills_the_screen_keeps_the_formula_and_holds_the_keys(explorer):
     explorer.open("/descent?step=3&speed=0.25").press("Present")
+    assert explorer.page.evaluate("Boolean(document.fullscreenElement)")
     assert explorer.chart.bounding_box() == {"x": 0, "y": 0, "width": 1366, "height": 768}
+    expect(explorer.chart.locator(".lx-formula math").first).to_be_in_viewport(ratio=1)
     keys = explorer.page.keyboard
     for key in ("ArrowRight", "ArrowRight", "ArrowLeft"):
         keys.press(key)
     assert step_of(explorer) == 4
     keys.press("Space")
     expect(explorer.chart.get_by_role("button", name="Pause")).to_be_visible()
+    keys.press("Space")
+    for key in ["Shift+Tab"] * 3 + ["Tab"] * 6:
+        keys.press(key)
+        assert explorer.page.evaluate("document.activeElement.matches('body, .lx-chart *')")
     keys.press("Escape")
     assert explorer.settle().chart.bounding_box()["y"] > 100
+    assert not explorer.page.evaluate("Boolean(document.fullscreenElement)")
+
+
+def test_space_plays_after_a_click_on_a_preset_or_a_switch(explorer):
+    explorer.open("/descent?tab=race&speed=0.25")
+    for control in (explorer.chart.locator(".lx-preset").first, explorer.slider("standardize")):
+        control.click()
+        explorer.settle().page.keyboard.press("Space")
+        explorer.press("Pause")
 
 
 def test_reduced_motion_plays_in_whole_steps(new_visitor):

@@ -11,6 +11,8 @@ import urllib.request
 from contextlib import contextmanager
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parents[2]
 CHROMIUM = os.environ.get("CHROMIUM") or next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
@@ -19,7 +21,29 @@ FLAGS = [
     *("--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-gpu-compositing"),
     *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
 ]
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 RUN_APP = [sys.executable, "-m", "streamlit", "run", "app.py"]
+IS_SETTLED = """() => {
+    const root = document.querySelector('[data-testid=live-chart]');
+    const find = (id) => document.querySelector(`[data-testid=${id}]`);
+    const busy = find('stApp')?.dataset.testScriptState !== 'notRunning'
+        || !document.querySelector('h1')
+        || (document.querySelector('[class*=st-key-chart-]') && !root?.dataset.drawn)
+        || (root && (!root.chart.channel.idle || root.ariaBusy === 'true'));
+    window.calmFrames = busy ? 0 : (window.calmFrames ?? 0) + 1;
+    return window.calmFrames > 8 && !(window.calmFrames = 0);
+}"""
+PIXEL = """(stage, point) => {
+    const [x, y] = stage.panel.view.project(...point), box = stage.getBoundingClientRect();
+    return [box.left + x, box.top + y];
+}"""
+
+
+def needed(path, program):
+    """The path of a program. Without one the test is skipped, or fails in CI."""
+    if not path:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not on PATH")
+    return path
 
 
 @contextmanager
@@ -77,19 +101,7 @@ class Explorer:
 
     def settle(self):
         """Wait until Python has answered every edit and the chart, if there is one, is drawn."""
-        self.page.wait_for_function(
-            """() => {
-                const root = document.querySelector('[data-testid=live-chart]');
-                const find = (id) => document.querySelector(`[data-testid=${id}]`);
-                const busy = find('stApp')?.dataset.testScriptState !== 'notRunning'
-                    || !document.querySelector('h1')
-                    || (document.querySelector('[class*=st-key-chart-]') && !root?.dataset.drawn)
-                    || (root && (!root.chart.channel.idle || root.ariaBusy === 'true'));
-                window.calmFrames = busy ? 0 : (window.calmFrames ?? 0) + 1;
-                return window.calmFrames > 8 && !(window.calmFrames = 0);
-            }""",
-            timeout=120_000,
-        )
+        self.page.wait_for_function(IS_SETTLED, timeout=120_000)
         return self
 
     def upload(self, data, name="data.csv"):
@@ -112,6 +124,21 @@ class Explorer:
         self.slider(name).fill(str(position))
         return self.settle()
 
+    def type_value(self, name, text):
+        """Into the box that a click on a slider's value opens."""
+        self.chart.locator(f'[data-control="{name}"] .lx-value').click()
+        self.page.keyboard.type(text)
+        self.page.keyboard.press("Enter")
+        return self.settle()
+
+    def download(self, choice, folder):
+        """The file that the toolbar's menu gives, saved in `folder`."""
+        self.chart.get_by_role("button", name="Download", exact=True).click()
+        with self.page.expect_download() as arriving:
+            self.chart.get_by_role("button", name=choice).click()
+        arriving.value.save_as(file := folder / arriving.value.suggested_filename)
+        return file
+
     def press(self, label):
         self.chart.get_by_role("button", name=label, exact=True).click()
         return self.settle()
@@ -121,16 +148,20 @@ class Explorer:
 
     def pixel(self, panel, *point):
         """Where a point in data units is in the window."""
-        return self.stage(panel).evaluate(
-            """(stage, point) => {
-                const [x, y] = stage.panel.view.project(...point), box = stage.getBoundingClientRect();
-                return [box.left + x, box.top + y];
-            }""",
-            [float(value) for value in point],
-        )
+        return self.stage(panel).evaluate(PIXEL, [float(value) for value in point])
 
     def click(self, panel, x, y):
         self.page.mouse.click(*self.pixel(panel, x, y))
+        return self.settle()
+
+    def swipe(self, *pixels, rest=0):
+        """With a finger, which first rests for `rest` milliseconds."""
+        session = self.page.context.new_cdp_session(self.page)
+        for kind, points in [("touchStart", pixels[:1]), *(("touchMove", [at]) for at in pixels[1:])]:
+            touches = [{"x": x, "y": y} for x, y in points]
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+            self.page.wait_for_timeout(rest * (kind == "touchStart"))
+        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         return self.settle()
 
     def drag(self, panel, start, end):
