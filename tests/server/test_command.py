@@ -1,10 +1,15 @@
 """The `linreg-explorer` command, from a built wheel."""
 
 import asyncio
+import shutil
+import socket
 import subprocess
 import sys
+import time
 import zipfile
+from argparse import Namespace
 
+import psutil
 import pytest
 
 from linreg_app import cli
@@ -42,7 +47,47 @@ def test_a_bad_file_stops_the_command_with_its_reason(tmp_path, content):
         cli.main([str(file)])
 
 
-def test_a_classroom_answers_to_this_computers_own_names_alone():
-    flags = cli.classroom_flags(8501)
-    assert {"--server.address=0.0.0.0", "--server.allowedHosts=127.0.0.1"} <= set(flags)
+def test_a_classroom_is_offered_on_the_adapters_that_are_up_and_answers_to_its_own_names_alone(monkeypatch):
+    adapters = {"lo": "127.0.0.1", "dock": "172.17.0.1", "unplugged": "169.254.3.4", "wifi": "192.168.1.20"}
+    addresses = {name: [Namespace(family=socket.AF_INET, address=ip)] for name, ip in adapters.items()}
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
+    monkeypatch.setattr(
+        psutil, "net_if_stats", lambda: {name: Namespace(isup=name != "dock") for name in adapters}
+    )
+    assert cli.network_addresses() == ["192.168.1.20"]
+    flags = cli.host_flags(True, None)
+    assert {"--server.address=0.0.0.0", "--server.allowedHosts=192.168.1.20"} <= set(flags)
     assert not any("*" in flag for flag in flags)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    ["--public-host *", "--public-host https://a.example", "--memory 0", "--fit y~x", "--report r.html"],
+)
+def test_a_wrong_option_is_refused(arguments, capsys):
+    with pytest.raises(SystemExit):
+        cli.main(arguments.split())
+    assert arguments.split()[0] in capsys.readouterr().err.splitlines()[-1]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_browser_opens_for_a_person_at_a_terminal(tmp_path):
+    opened = tmp_path / "opened"
+    browser = f"sh -c 'echo $0 > {opened}' %s"
+    at_terminal = "import os, pty; os.dup2(pty.openpty()[1], 1); from linreg_app import cli; cli.main()"
+    with serving(
+        [sys.executable, "-c", at_terminal], "--port", env={"BROWSER": browser, "DISPLAY": ":0"}
+    ) as server:
+        for _ in range(100):
+            if opened.exists() and opened.read_text():
+                break
+            time.sleep(0.1)
+    assert opened.read_text().strip() == server.url
+
+
+@pytest.mark.skipif(not shutil.which("make"), reason="needs make")
+def test_a_python_that_is_too_old_leaves_nothing_behind(tmp_path):
+    make = ["make", "-f", ROOT / "Makefile", "venv", "PYTHON=false"]
+    done = subprocess.run(make, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode and "3.11 or newer" in done.stdout
+    assert not list(tmp_path.iterdir())

@@ -1,4 +1,4 @@
-"""What a real server does with an upload, and whom it answers."""
+"""What a real server does with an upload, and whom it answers. Each patch of Streamlit is needed here."""
 
 import asyncio
 import sys
@@ -13,52 +13,98 @@ from tests.support.awkward import linear
 from tests.support.browser import serving
 from tests.support.wire import Visitor
 
-# The real server, noting in a file each temporary file made, outside connection tried and upload freed.
+# The real server, which notes in a file what it does. Any connection that it tries is stopped unmade.
 WATCHED = """
-import os, sys, weakref
+import os, socket, sys, weakref
+import psutil
+from streamlit import runtime
 from linreg_app import cli
 from linreg_app.ui import uploads
 
-log = open(os.environ["WATCH_LOG"], "w", buffering=1)
+log = open(os.environ["WATCH_LOG"], "a", buffering=1)
+
 def audit(event, arguments):
-    if event == "tempfile.mkstemp" or event == "socket.connect":
-        print(event, file=log)
-sys.addaudithook(audit)
-real = uploads.read_table
-def read_table(*arguments):
+    if event == "tempfile.mkstemp":
+        print("temporary-file", file=log)
+    if event == "socket.connect" or event == "socket.getaddrinfo" and arguments[0] != "localhost":
+        print("connection", file=log)
+        raise OSError("no connections in this test")
+
+def read_table(*arguments, real=uploads.read_table):
     table = real(*arguments)
     weakref.finalize(table.frame, print, "freed", file=log)
+    if any(runtime.get_instance().uploaded_file_mgr.file_storage.values()):
+        print("second-copy", file=log)
+    links = [link for link in psutil.Process().net_connections() if link.status == "ESTABLISHED"]
+    for link in links:
+        with socket.fromfd(link.fd, link.family, link.type) as copy:
+            if copy.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY):
+                print("no-delay", file=log)
     return table
+
+sys.addaudithook(audit)
 uploads.read_table = read_table
 cli.main()
 """
+BRIEF = {"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "1", "LINREG_KEEP_MINUTES": "0.03"}
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
+def watched(tmp_path_factory):
     log = tmp_path_factory.mktemp("server") / "log"
-    environment = {"WATCH_LOG": str(log), "STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "1"}
+    environment = {"WATCH_LOG": str(log), "LINREG_MEMORY_GB": "1", **BRIEF}
     with serving([sys.executable, "-c", WATCHED], "--port", env=environment) as process:
         process.log = log
         yield process
 
 
-def test_an_upload_stays_off_the_disk_and_is_freed_when_replaced_or_left(server):
+@pytest.fixture
+def server(watched):
+    watched.log.write_text("")
+    return watched
+
+
+def noted(server):
+    return server.log.read_text().split()
+
+
+def wait_until_freed(server, tables):
+    for _ in range(300):
+        if noted(server).count("freed") >= tables:
+            return
+        time.sleep(0.1)
+    pytest.fail(f"not freed: {noted(server)}")
+
+
+def test_an_upload_is_held_once_in_memory_and_freed_when_its_visitor_stays_away(server):
     async def visit():
         async with Visitor(server.url) as visitor:
             await visitor.open("")
-            for _ in range(2):
-                await visitor.upload(linear(60_000, 3))  # 2 MB, past where Starlette would spool
+            await visitor.upload(linear(60_000, 3))  # 2 MB, past where Starlette would spool
             await visitor.open("descent")
-            assert "freed" not in server.log.read_text().split()[1:]
-            return visitor.payload["scene"]["hint"]
+            assert "60,000 rows" in visitor.payload["scene"]["hint"]
+            await asyncio.sleep(2.5)  # longer than work is kept for someone who has left
+            await visitor.open("model")
+            assert noted(server) == ["no-delay"]
 
-    assert "60,000 rows" in asyncio.run(visit())
-    for _ in range(300):
-        if server.log.read_text().count("freed") == 2:
-            break
-        time.sleep(0.1)
-    assert server.log.read_text().split() == ["freed", "freed"]
+    asyncio.run(visit())
+    wait_until_freed(server, 1)
+
+
+def test_past_the_memory_budget_a_file_is_refused_and_the_work_stays(server):
+    async def visit():
+        async with Visitor(server.url) as visitor:
+            await visitor.open("")
+            await visitor.upload(linear(30, 1))
+            process = psutil.Process(server.pid)
+            before = process.memory_info().rss
+            await visitor.upload(b"1,2\n" * 20_000_000)
+            assert process.memory_info().rss - before < 40e6, "the 80 MB were taken in"
+            assert "does not have enough memory" in visitor.messages
+            assert "30 rows" in visitor.payload["scene"]["caption"]
+
+    asyncio.run(visit())
+    wait_until_freed(server, 1)
 
 
 def test_it_listens_on_loopback_alone(server):
@@ -66,11 +112,13 @@ def test_it_listens_on_loopback_alone(server):
     assert listening and {link.laddr.ip for link in listening} <= {"127.0.0.1", "::1"}
 
 
-def test_a_foreign_host_name_is_refused(server):
-    async def knock(name):
+def test_a_foreign_name_or_page_is_refused_without_asking_any_other_host(server):
+    async def knock(name, origin=None):
         address = f"ws://{name}:{server.port}/_stcore/stream"
-        await (await connect(address, host="127.0.0.1", port=server.port, proxy=None)).close()
+        await (await connect(address, host="127.0.0.1", port=server.port, proxy=None, origin=origin)).close()
 
     asyncio.run(knock("localhost"))
-    with pytest.raises(InvalidStatus):
-        asyncio.run(knock("rebound.invalid"))
+    for stranger in (("rebound.invalid",), ("localhost", "http://elsewhere.invalid")):
+        with pytest.raises(InvalidStatus):
+            asyncio.run(knock(*stranger))
+    assert noted(server) == []

@@ -27,7 +27,7 @@ class Visitor:
         self.socket = await connect(
             f"{self.url.replace('http', 'ws', 1)}/_stcore/stream",
             subprotocols=["streamlit", self.token],
-            additional_headers={"Cookie": f"_streamlit_xsrf={self.token}"},
+            additional_headers={"Cookie": "; ".join(map("=".join, self.http.cookies.items()))},
             max_size=None,
             proxy=None,
             open_timeout=60,
@@ -37,8 +37,9 @@ class Visitor:
     async def __aexit__(self, *_):
         await self.socket.close()
 
-    async def open(self, page):
-        self.page, self.page_hash = page, ""
+    async def open(self, page, query=""):
+        """`self.query` is then the address's present query."""
+        self.page, self.page_hash, self.query = page, "", query
         await self._run(self._rerun())
 
     async def edit(self, settings=None, gestures=()):
@@ -75,6 +76,7 @@ class Visitor:
 
     def _rerun(self):
         message = BackMsg()
+        message.rerun_script.query_string = self.query
         message.rerun_script.page_script_hash = self.page_hash
         message.rerun_script.page_name = "" if self.page_hash else self.page
         return message
@@ -88,7 +90,10 @@ class Visitor:
             if kind == "script_finished" and reply.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
                 return
             if kind == "new_session":
+                self.messages = ""
                 self.session = reply.new_session.initialize.session_id
+            elif kind == "page_info_changed":
+                self.query = reply.page_info_changed.query_string
             elif kind == "navigation":
                 self.page_hash = reply.navigation.page_script_hash
             elif element.HasField("bidi_component"):
