@@ -49,8 +49,9 @@ def main() -> None:
         settings.arrive(st.query_params.to_dict())
     current = st.navigation([page(name) for name in PAGES], position="top")
     name = current.url_path.replace("-", "_") or PAGES[0]
-    if not is_new and name != settings.page():
-        settings.arrive(st.query_params.to_dict())  # empty from the menu, but not after Back
+    # Back may lead to an address from before this visit. The visit's own may be out of date.
+    if not is_new and name != settings.page() and not visits.wrote_address():
+        settings.arrive(st.query_params.to_dict())
     settings.open_page(name)
     st.html(_style(language.texts()))
     _rerun_on_reconnecting()

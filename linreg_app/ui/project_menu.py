@@ -77,7 +77,8 @@ def _menu(t: Texts) -> None:
     with st.container(horizontal=True):
         if workspace.is_file():
             st.button(t("app.project.remove"), key="remove", on_click=workspace.remove)
-        st.button(t("app.project.forget"), key="forget", icon=":material/delete:", on_click=_forget)
+        if st.button(t("app.project.forget"), key="forget", icon=":material/delete:"):
+            _forget()
     words.quiet(t("app.project.forget_about"))
 
 
@@ -87,3 +88,4 @@ def _forget() -> None:
     settings.open_page(page)
     language.LANGUAGE.set(spoken)
     st.session_state["forgotten"] = True
+    st.rerun()

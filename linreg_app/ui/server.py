@@ -16,6 +16,7 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 from streamlit import net_util, runtime
 from streamlit.runtime.app_session import AppSession
+from streamlit.runtime.state import SessionState
 
 from linreg_app.figures.chart_files import chart_file, chart_files, chart_folder, media_type
 from linreg_app.ui import visits
@@ -76,7 +77,7 @@ async def _free_departed_visitors() -> None:
 
 def _empty(session: AppSession) -> None:
     session.shutdown()
-    session.session_state.clear()
+    session._session_state = SessionState()  # clearing it would leave the widgets' callbacks
     session._fragment_storage.clear()
 
 

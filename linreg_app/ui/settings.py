@@ -240,6 +240,12 @@ def arrive(parameters: Mapping[str, str]) -> None:
     _old().arriving = dict(parameters)
 
 
+def take_arriving(is_wanted: Callable[[str], bool]) -> dict[str, str]:
+    """Parameters of the arriving link that stand for something other than settings."""
+    arriving = _store().arriving
+    return {name: arriving.pop(name) for name in list(arriving) if is_wanted(name)}
+
+
 def open_page(name: str) -> None:
     store = _store()
     store.page, store.isolation, store.in_use = name, "", {}

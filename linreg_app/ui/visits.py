@@ -91,12 +91,19 @@ def parameters() -> dict[str, str]:
     return {_MARKER: visit.marker, **notes} if visit.browser or st.context.url else {}
 
 
+def wrote_address() -> bool:
+    return st.query_params.get(_MARKER) == _visit().marker
+
+
 def forget() -> None:
     """Empty this visit, and end those of this browser's closed tabs."""
     visit = _visit()
     _end(lambda other: other.browser == visit.browser and not other.is_connected)
     visit.things.clear()
     st.session_state.clear()
+    if context := get_script_run_ctx():
+        # Streamlit keeps the callbacks of widgets that are long gone, and with them the data that they use.
+        context.session_state._state._new_widget_state.widget_metadata.clear()
     st.session_state.update(visit=visit, begun=True)
 
 

@@ -56,7 +56,8 @@ def test_after_a_restart_the_page_says_what_is_gone_and_takes_the_saved_project(
             press(explorer, "Save project")
     with serving(port=first.port):
         expect(explorer.page.get_by_text(GONE)).to_be_visible(timeout=60_000)
-        assert reload(explorer).page.get_by_text(GONE).is_visible() and not explorer.chart.count()
+        expect(reload(explorer).page.get_by_text(GONE)).to_be_visible(timeout=20_000)
+        assert not explorer.chart.count()
         explorer.upload(download.value.path().read_bytes(), download.value.suggested_filename)
         assert explorer.stat("Least possible J") == pytest.approx(0.3375)
 
@@ -64,7 +65,8 @@ def test_after_a_restart_the_page_says_what_is_gone_and_takes_the_saved_project(
 def test_tabs_keep_separate_work_and_a_copied_address_gives_another_person_nothing(explorer, new_visitor):
     address = explorer.open("/").upload(FOUR, "mine.csv").page.url.removeprefix(explorer.url)
     stranger = new_visitor().open(address).page
-    assert stranger.get_by_text(GONE).is_visible() and "mine.csv" not in stranger.content()
+    expect(stranger.get_by_text(GONE)).to_be_visible(timeout=20_000)
+    assert "mine.csv" not in stranger.content()
     second = Explorer(explorer.page.context.new_page(), explorer.url)
     assert "mine.csv" not in second.open("/").page.content()
     assert "4 rows" in second.open(address).caption()

@@ -91,6 +91,20 @@ def test_an_upload_is_held_once_in_memory_and_freed_when_its_visitor_stays_away(
     wait_until_freed(server, 1)
 
 
+def test_forgetting_frees_a_file_while_its_visitor_is_still_there(server):
+    async def visit():
+        async with Visitor(server.url) as visitor:
+            await visitor.open("")
+            await visitor.upload(linear(30, 3))
+            for page in ("model", "data", "fit"):
+                await visitor.open(page)
+            await visitor.press("Forget my data", menu="Project")
+            assert "have been cleared" in visitor.messages
+            await asyncio.to_thread(wait_until_freed, server, 1)
+
+    asyncio.run(visit())
+
+
 def test_past_the_memory_budget_a_file_is_refused_and_the_work_stays(server):
     async def visit():
         async with Visitor(server.url) as visitor:

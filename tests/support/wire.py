@@ -18,6 +18,7 @@ class Visitor:
 
     def __init__(self, url):
         self.url, self.page, self.payload, self.messages = url, "", None, ""
+        self.widgets = {}  # their ids by label
         self.http = requests.Session()
         self.http.trust_env = False
 
@@ -74,6 +75,15 @@ class Visitor:
         files.uploaded_file_info.add(name=name, size=len(data), file_id=urls.file_id, file_urls=urls)
         await self._run(message)
 
+    async def press(self, label, menu=None):
+        """Click a button, which may lie in a menu that has to be opened first."""
+        message = self._rerun()
+        if menu:
+            message.rerun_script.widget_states.widgets.add(id=self.widgets[menu], bool_value=True)
+            await self._run(message)
+        message.rerun_script.widget_states.widgets.add(id=self.widgets[label], trigger_value=True)
+        await self._run(message)
+
     def _rerun(self):
         message = BackMsg()
         message.rerun_script.query_string = self.query
@@ -99,6 +109,8 @@ class Visitor:
             elif element.HasField("bidi_component"):
                 self.chart, self.fragment = element.bidi_component.id, reply.delta.fragment_id
                 self.payload = decode(element.bidi_component.bytes)
+            elif (popover := reply.delta.add_block.popover).id or element.button.id:
+                self.widgets[popover.label or element.button.label] = popover.id or element.button.id
             elif element.HasField("file_uploader"):
                 self.picker = element.file_uploader.id
             elif element.HasField("exception") or "lx-box" in element.html.body[:40]:
