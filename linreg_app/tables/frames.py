@@ -36,7 +36,7 @@ def table_from_frame(frame: pd.DataFrame) -> Table:
             column = column.mask(infinite)
         columns[name] = column
         records.append(ColumnRecord(at + 1, name, kind, unit, is_identifier(column, False)))
-    return Table(pd.DataFrame(columns), gather(notes), ReadOptions(), (), (), Record(tuple(records)))
+    return Table(pd.DataFrame(columns), gather(notes), ReadOptions(record=Record(tuple(records))), (), ())
 
 
 def _typed(column: pd.Series) -> tuple[Kind, str, pd.Series]:

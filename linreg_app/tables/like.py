@@ -11,7 +11,8 @@ from linreg_app.tables.options import ColumnRecord, ReadOptions
 from linreg_app.tables.questions import Choice, Question, joined
 from linreg_app.tables.reading.decisions import Decisions
 from linreg_app.tables.reading.quantities import is_missing_code
-from linreg_app.tables.reading.reader import read_after
+from linreg_app.tables.reading.reader import decide, read_table
+from linreg_app.tables.reading.source import open_source
 from linreg_app.tables.reading.vocabulary import POWERS
 from linreg_app.tables.table import Table
 
@@ -46,9 +47,7 @@ def read_like(first: Table, data: bytes, name: str, options: ReadOptions | None 
         if column.name in earlier and column.kind == "number" and not options.record
         for question in _mismatches(first, earlier[column.name], table, column)
     ]
-    if not (questions := (*sheet_question, *table.questions, *joined(mismatches))):
-        return table
-    return replace(table, questions=questions, reading=options)
+    return replace(table, questions=(*sheet_question, *table.questions, *joined(mismatches)))
 
 
 def _best_reading(
@@ -57,13 +56,13 @@ def _best_reading(
     """The reading that finds most of the first table's columns, with as few open questions as can be."""
 
     def read(changes: ReadOptions) -> Table:
-        return read_after(first.record, data, name, changes.updated(options), lambda share: None)
+        return decide(open_source(data, name, changes.updated(options)), first.record)
 
     def found(table: Table) -> int:
         return len(table.kinds.keys() & first.kinds.keys())
 
     if options.record:
-        return read_after(None, data, name, options, lambda share: None), ()
+        return read_table(data, name, options), ()
     was, inherited = first.reading, ReadOptions(names=first.reading.names)
     table = read(inherited)
     asked: tuple[Question, ...] = ()

@@ -42,15 +42,15 @@ class Note:
         """The file's rows concerned, in order."""
         return np.unique(np.concatenate([place.rows for place in (Place(), *self.places)]))
 
-    def words(self, t: Texts) -> str:
+    def words(self, t: Texts, section: str = "note") -> str:
         rows = self.rows
         quotes = chain.from_iterable(
             place.texts[:1000].drop_null().to_pylist() for place in self.places[:LISTED] if place.texts
         )
         return t(
-            f"reading.note.{self.code}",
+            f"reading.{section}.{self.code}",
             rows=t("reading.list.row" if len(rows) == 1 else "reading.list.rows", rows=_ranges(rows, t)),
-            columns=quoted_names(self.columns, t),
+            columns=_listing([_quote(name, t) for name in self.columns[:LISTED]], len(self.columns), t),
             examples=t("reading.list.comma").join(_quote(q, t) for q in list(dict.fromkeys(quotes))[:QUOTED]),
             count=sum(len(place.rows) for place in self.places),
             **self.fields,
@@ -70,10 +70,6 @@ def gather(notes: Iterable[Note]) -> tuple[Note, ...]:
             group = [Note(first.code, places, first.left_out, first.fields)]
         gathered += group
     return tuple(gathered)
-
-
-def quoted_names(names: Sequence[str], t: Texts) -> str:
-    return _listing([_quote(name, t) for name in names[:LISTED]], len(names), t)
 
 
 def _quote(text: str, t: Texts) -> str:

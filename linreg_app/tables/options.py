@@ -23,7 +23,14 @@ DECIMALS = (".", ",")
 KINDS: tuple[Kind, ...] = ("number", "date", "text")
 DATE_ORDERS = ("dmy", "mdy", "ymd")
 
-FILE_TYPES = ("csv", "tsv", "txt", "tab", "dat", "data", "prn", "xlsx", "xlsm", "xls", "ods")
+FILE_TYPES = (
+    *("csv", "tsv", "txt", "tab", "dat", "data", "prn", "xlsx", "xlsm", "xls", "ods"),
+    *("dta", "sav", "zsav", "parquet", "json", "jsonl", "zip", "gz"),
+)
+_REASONS = (
+    *("above_table", "below_table", "beside_table", "another_table", "outside_area", "repeated_header"),
+    *("comment_rows", "long_rows", "summary_rows", "chosen_rows"),
+)
 
 _NUMBER = r"-?\d{1,20}(\.\d{1,20})?(e[-+]\d\d)?"
 # What can be settled about a column: each topic, and the answers that it takes.
@@ -69,6 +76,12 @@ class Record:
     """All that the reader decided about a sheet's cells, so that it need not decide again."""
 
     columns: tuple[ColumnRecord, ...]
+    header_rows: tuple[int, ...] = ()  # those that gave names and units
+    first_row: int = (
+        1  # from here to the last, each row with a cell in those columns is data, unless left out
+    )
+    last_row: int = 1
+    left_out: tuple[tuple[str, int, int, int], ...] = ()  # the reason, the first row, the last, and the step
 
 
 @dataclass(frozen=True)
@@ -100,7 +113,7 @@ class ReadOptions:
             if isinstance(new, tuple):
                 new = tuple({entry[:-1]: entry for entry in (*old, *new)}.values())
             merged[field.name] = old if new is None else new
-        return type(self)(**merged | {"record": None})
+        return replace(type(self)(**merged), record=None)
 
     def with_type(self, column: str, kind: Kind | None) -> Self:
         """These options with `column` read as `kind`, or decided again for None."""
@@ -136,5 +149,12 @@ class ReadOptions:
         area = self.area or Area()
         places = [area.top, area.left, *(row for row, _ in self.rows), *(each.position for each in columns)]
         places += [edge for edge in (area.bottom, area.right) if edge is not None]
+        if record := self.record:
+            places += [*record.header_rows, record.first_row, record.last_row]
+            places += [place for run in record.left_out for place in run[1:]]
+            yield from (reason for reason, *_ in record.left_out if reason not in _REASONS)
+            names = [column.name for column in columns]
+            if not names or len(set(names)) < len(names):
+                yield ", ".join(names)
         yield from (place for place in (*places, self.header_row or 1) if not 0 < place < 2**31)
         yield from (name for _, name in self.names if not name.strip())

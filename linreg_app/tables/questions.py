@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
-from linreg_app.tables.notes import Note, Place, quoted_names
+from linreg_app.tables.notes import Note, Place
 from linreg_app.tables.options import ReadOptions
 from linreg_app.texts import Texts
 
@@ -37,15 +37,15 @@ class Question:
     choices: tuple[Choice, ...]
     columns: tuple[str, ...] = ()
     example: str = ""
-    fields: Mapping[str, object] = field(default_factory=dict)
+    place: Place = field(default_factory=Place)  # the rows that it is about
 
     @property
     def column(self) -> str:
         return self.columns[0] if self.columns else ""
 
     def words(self, t: Texts) -> str:
-        columns = quoted_names(self.columns, t)
-        return t(f"reading.question.{self.code}", columns=columns, example=self.example, **self.fields)
+        about = Note(self.code, (self.place, *map(Place, self.columns)), fields={"example": self.example})
+        return about.words(t, "question")
 
     @property
     def note(self) -> Note:

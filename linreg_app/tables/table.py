@@ -13,14 +13,21 @@ from linreg_app.texts import Texts
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """`frame` is indexed by each row's number in the user's file, as a spreadsheet shows it."""
+    """`frame` is indexed by each row's number in the user's file, as a spreadsheet shows it.
+
+    `reading` gives this same table again, with every open question answered by its first choice.
+    """
 
     frame: pd.DataFrame
     notes: tuple[Note, ...]
     reading: ReadOptions
     sheets: tuple[str, ...]
     questions: tuple[Question, ...]
-    record: Record  # also in `reading`, once no question is open
+
+    @property
+    def record(self) -> Record:
+        assert self.reading.record
+        return self.reading.record
 
     @property
     def kinds(self) -> Mapping[str, Kind]:

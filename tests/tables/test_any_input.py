@@ -1,13 +1,14 @@
-"""Whatever the bytes, the reader gives a sound table or a TableError."""
+"""Whatever the bytes, the reader gives a TableError, or a sound table that its reading gives again."""
 
 import csv
 import io
 
 import numpy as np
+import pandas as pd
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from linreg_app.tables import DECIMALS, KINDS, SEPARATORS, ReadOptions, TableError, read_table
+from linreg_app.tables import DECIMALS, KINDS, SEPARATORS, Area, ReadOptions, TableError, read_table
 from linreg_app.texts import LANGUAGES, Texts
 from tests.tables.reading_helpers import contents, read
 from tests.tables.test_workbooks import PAIR, saved, workbook
@@ -21,6 +22,7 @@ TABLES = [
     ),
     b"# note\ncity       x    y\nNew York 8.4  783\nBoston        232\n",
     "地区\t2023年\t2024年\n北京\t1,234\t5%\n上海\t2,500\t6%\n".encode("utf-16"),
+    b"x,y,z\n14/03/38,-999,male\n21/07/55,2.3K,Male\n01/01/60,4*,NA\n01/01/61,5%,f\n\na,b\n1,2\n3,4\n",
     saved(workbook(data=PAIR)),
 ]
 SPLINTERS = st.sampled_from([bytes([byte]) for byte in b',;\t| \n\r"#.-e09%(\0\xff'] + [b"", b"Total", b"NA"])
@@ -30,6 +32,10 @@ OPTIONS = st.just(ReadOptions()) | st.builds(
     decimal=st.none() | st.sampled_from(DECIMALS),
     header_row=st.none() | st.integers(0, 4),
     types=st.tuples(st.tuples(st.sampled_from("xyz"), st.sampled_from(KINDS))),
+    turned=st.none() | st.booleans(),
+    area=st.none() | st.builds(Area, *[st.integers(1, 3)] * 2, *[st.none() | st.integers(1, 6)] * 2),
+    rows=st.lists(st.tuples(st.integers(1, 7), st.booleans()), max_size=2).map(tuple),
+    names=st.just(()) | st.just((("x", "y"),)),
 )
 
 
@@ -58,6 +64,10 @@ def assert_table_or_refusal(data, options):
     for t in map(Texts, LANGUAGES):
         assert all(each.words(t) for each in (*table.notes, *table.questions, *choices))
     left_out = table.left_out_cells()
+    again = read_table(data, "data.csv", table.reading)
+    pd.testing.assert_frame_equal(again.frame, frame, check_exact=True)
+    pd.testing.assert_frame_equal(again.left_out_cells(), left_out)
+    assert (again.reading, again.questions) == (table.reading, ()) and hash(table.reading)
     assert not left_out["row"][left_out["column"] == ""].isin(frame.index).any()
 
 

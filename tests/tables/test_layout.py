@@ -1,6 +1,6 @@
 import pytest
 
-from tests.tables.reading_helpers import contents, noted, read, refusal
+from tests.tables.reading_helpers import answered, contents, noted, read, refusal
 
 BODY = "1,10\n2,20\n3,35\n"
 PAIR = {"x": [1, 2, 3], "y": [10, 20, 35]}
@@ -149,19 +149,14 @@ def test_subtotals_and_an_opening_total_are_left_out():
     assert noted(table) == {"summary_rows": [2, 5, 8]}
 
 
-@pytest.mark.parametrize(
-    ("closing", "notes"),
-    [
-        ("Total,99", {"summary_kept": [5]}),
-        (",65", {"unlabelled_total": [5]}),
-        ("d,65", {}),
-        ("Average,5\nAverage,17.5", {}),
-    ],
-)
-def test_label_or_numbers_alone_leave_a_row_in(closing, notes):
-    table = read(f"{SHOPS}{closing}\n")
-    assert len(table.frame) == 3 + len(closing.splitlines())
-    assert noted(table) == notes
+@pytest.mark.parametrize("closing", ["Total,99", ",65", "d,65", "Σύνολο,65"])
+def test_label_or_numbers_alone_raise_a_question(closing):
+    assert [len(table.frame) for table in answered(f"{SHOPS}{closing}\n")] == [4, 3]
+
+
+def test_a_label_that_recurs_is_a_category():
+    table = read(f"{SHOPS}Average,5\nAverage,17.5\n")
+    assert (len(table.frame), table.questions) == (5, ())
 
 
 @pytest.mark.parametrize(
@@ -183,7 +178,6 @@ def test_rows_that_describe_a_series_under_its_name_are_left_out(description):
     ("above", "body"),
     [
         ("Model,XYZ\nUser,Bob\nGain,25\n\n", BODY),
-        ("Model,XYZ\nUser,Bob\nFirst,1\nPoints,9\nDATA\n", "400,0.5\n401,0.7\n"),
         ("Model,XYZ\nGain,25\n", "1,2,4\n5,6,9\n"),
         ("1948,1950\n", "1948,2,4,1,1\n1949,6,9,3,1\n"),
         ("Fish data\n\n", "1 2.5 4 7\n5 6.5 9 2\n"),
@@ -191,6 +185,11 @@ def test_rows_that_describe_a_series_under_its_name_are_left_out(description):
 )
 def test_what_stands_above_a_table_without_a_header_gives_no_names_and_no_record(above, body):
     assert contents(read(above + body * 3)) == contents(read(body * 3))
+
+
+def test_settings_that_lead_straight_into_the_records_raise_a_question():
+    tables = answered("Model,XYZ\nUser,Bob\nFirst,1\nPoints,9\nDATA\n" + "400,0.5\n401,0.7\n" * 3)
+    assert contents(read("400,0.5\n401,0.7\n" * 3)) in map(contents, tables)
 
 
 def test_a_word_in_the_first_records_does_not_make_them_settings():
@@ -214,7 +213,10 @@ def test_names_may_look_like_numbers(names):
     ("text", "names"),
     [
         (",,x,x\n,,mean,sd\ng,h,,\na,u,1,2\nb,v,3,5\n", ["g", "h", "x mean", "x sd"]),
-        ("Price,Low,High\nTicker,AB,AB\nDate,,\n2024-01-02,1,2\n2024-01-03,3,5\n", ["Date", "Low", "High"]),
+        (
+            "Price,Low,High\nTicker,AB,AB\nDate,,\n2024-01-02,1,2\n2024-01-03,3,5\n",
+            ["Date", "Low", "High"],
+        ),
         ("Data: y x\n1.5 2.5\n3.5 5.5\n", ["y", "x"]),
         ("#WSPD PRES\n#m/s hPa\n5.5 1015\n6.5 1012\n", ["WSPD", "PRES"]),
     ],

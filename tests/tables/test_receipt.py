@@ -1,8 +1,8 @@
-import gzip
+import lzma
 
 import pytest
 
-from linreg_app.tables import ReadOptions, limits, read_table
+from linreg_app.tables import limits, read_table
 from linreg_app.texts import LANGUAGES, Texts
 from tests.tables.reading_helpers import contents, read, read_cells, refusal
 
@@ -21,7 +21,7 @@ def test_kinds_match_the_frame():
 def test_the_reading_says_what_was_used_and_can_be_used_again():
     data = MESSY.encode("cp1252")
     table = read(data)
-    assert table.reading == ReadOptions(encoding="cp1252", separator=";", header_row=2)
+    assert (table.reading.encoding, table.reading.separator, table.reading.header_row) == ("cp1252", ";", 2)
     assert contents(read_table(data, "data.csv", table.reading)) == contents(table)
 
 
@@ -85,9 +85,9 @@ def test_a_frame_can_be_changed():
         (b"x,y\n", "no_rows"),
         (b",,\n,,\n", "no_rows"),
         (b"%PDF-1.7\n" + bytes(range(256)), "not_a_table"),
-        (gzip.compress(b"x,y\n1,2\n", mtime=0), "archive"),
+        (lzma.compress(b"x,y\n1,2\n"), "archive"),
         (b"<html><table><tr><td>1</td></tr></table>", "markup"),
-        (b'[{"x": 1, "y": 2},\n{"x": 3, "y": 4}]', "markup"),
+        (b'{"x": 1, "y": 2}', "not_records"),
         (b",".join([b"1"] * (limits.MAX_COLUMNS + 1)), "too_many_columns"),
         (b"1,2\n" * 9 + b"," * limits.MAX_COLUMNS, "too_many_columns"),
         (b"\n" * limits.MAX_ROWS + b"1\n", "too_many_rows"),

@@ -99,7 +99,7 @@ def test_a_long_row_is_left_out_and_a_short_one_is_named(end):
     rows = ["x,y,z", "1,2,3", "4", "6,7,8,9", "1,1,2", "3,3,1"]
     table = read("".join(f"{row}{end}\n" for row in rows))
     assert contents(table) == {"x": [1, 4, 1, 3], "y": [2, None, 1, 3], "z": [3, None, 2, 1]}
-    assert noted(table) == {"long_rows": [4], "short_rows": [3]}
+    assert noted(table) == {"long_rows": [4], "short_rows": [3], "blank_cells": []}
 
 
 def test_an_odd_row_far_down_a_file_keeps_its_number():

@@ -130,12 +130,12 @@ def test_a_workbook_that_unpacks_too_far_is_refused(monkeypatch):
 @pytest.mark.parametrize(
     ("data", "code"),
     [
-        (saved(workbook(data=PAIR))[:900], "damaged_workbook"),
-        (b"\xd0\xcf\x11\xe0" + bytes(600), "damaged_workbook"),
-        (zipped({"data.csv": "x,y\n1,2\n"}), "archive"),
+        (saved(workbook(data=PAIR))[:900], "unopened_workbook"),
+        (b"\xd0\xcf\x11\xe0" + bytes(600), "unopened_workbook"),
+        (zipped({"a.csv": "x\n1\n", "b.csv": "x\n2\n"}), "several_files"),
         (zipped({"xl/workbook.bin": ""}), "not_a_table"),
     ],
-    ids=["cut off", "not Excel", "zipped CSV", "binary workbook"],
+    ids=["cut off", "not Excel", "two CSVs", "binary workbook"],
 )
 def test_what_only_starts_like_a_workbook_is_refused(data, code):
     assert refusal(data).code == code

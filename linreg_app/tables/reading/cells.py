@@ -1,14 +1,17 @@
 """What a cell looks like, before its column is known."""
 
+import re
+
 import numpy as np
 import pyarrow as pa
 
 from linreg_app.tables.reading.dates import date_form
 from linreg_app.tables.reading.numbers import number_form
 from linreg_app.tables.reading.shapes import Shapes
-from linreg_app.tables.reading.vocabulary import MISSING_VALUE
+from linreg_app.tables.reading.vocabulary import CURRENCY, MISSING_VALUE
 
-EMPTY, MISSING, TEXT, DATE, NUMBER = range(5)
+EMPTY, MISSING, TEXT, DATE, NUMBER, MEASURE = range(6)  # a measure is a number with a unit
+_CURRENCY = re.compile(f"|{CURRENCY}")
 
 
 def look_of(shape: str) -> int:
@@ -16,13 +19,12 @@ def look_of(shape: str) -> int:
         return EMPTY
     if MISSING_VALUE.fullmatch(shape):
         return MISSING
-    if number_form(shape):
-        return NUMBER
+    if form := number_form(shape):
+        return NUMBER if _CURRENCY.fullmatch(form.unit) else MEASURE
     return DATE if date_form(shape) else TEXT
 
 
 def looks(cells: pa.Array) -> np.ndarray:
-    """EMPTY, MISSING, TEXT, NUMBER or DATE for each cell."""
     return Shapes(cells).each_cell(look_of, np.int8)
 
 

@@ -1,40 +1,79 @@
 """Bytes to UTF-8 text."""
 
 import codecs
+import re
+from itertools import islice
 
 import chardet
 import numpy as np
 
 from linreg_app.tables.errors import TableError
+from linreg_app.tables.options import ENCODINGS, ReadOptions
+from linreg_app.tables.questions import Choice, Question
 
-# A longer list makes chardet err more often. ASCII changes no verdict, but is ruled in fastest.
-_DETECTED = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252")
-_ALREADY_UTF8 = ("ascii", "utf-8", "utf-8-sig")
-_BLOCK_BYTES = 1 << 18
+_SAME_AS = {"ascii": "utf-8", "utf-8-sig": "utf-8", "big5hkscs": "big5"}
+_DETECTED = [*_SAME_AS, *(encoding for encoding in ENCODINGS if encoding != "mac-roman")]
+_FOREIGN_WORD = re.compile(rb"[A-~]{0,20}[\x80-\xff](?:[@-\xff]|(?<=[\x81-\xfe])\d[\x81-\xfe]\d)*")
+_BLOCK_BYTES = 1 << 16
+_CLEAR_LEAD = 3  # times the next encoding's confidence
 
 
-def _telling_length(data: bytes) -> int:
-    """The length without a long tail of plain ASCII, which would cost chardet time and tell it nothing."""
+def _telling_part(data: bytes) -> bytes:
+    """The file's first words beyond ASCII. Among a table's digits, chardet would hardly notice them."""
+    if b"\0" in data[:_BLOCK_BYTES]:  # UTF-16, or no text at all
+        return data[:_BLOCK_BYTES]
     characters = np.frombuffer(data, np.uint8)
-    starts = reversed(range(0, len(data), _BLOCK_BYTES))
-    last = next((start for start in starts if characters[start : start + _BLOCK_BYTES].max() > 127), 0)
-    return last + 2 * _BLOCK_BYTES
+    starts = (
+        at for at in range(0, len(data), _BLOCK_BYTES) if characters[at : at + _BLOCK_BYTES].max() > 127
+    )
+    words: list[bytes] = []
+    for at in islice(starts, 2):
+        start, end = data.rfind(b"\n", 0, at) + 1, data.find(b"\n", at + _BLOCK_BYTES)
+        words += (
+            word[0] for word in islice(_FOREIGN_WORD.finditer(data, start, max(end, 0) or len(data)), 300)
+        )
+    return b" ".join(dict.fromkeys(words)) or data[:100]
 
 
-def to_utf8(data: bytes, name: str, encoding: str | None) -> tuple[bytes, str]:
-    """The text as UTF-8 without a byte-order mark, and the encoding that it was in."""
+def to_utf8(data: bytes, name: str, encoding: str | None) -> tuple[bytes, str, tuple[Question, ...]]:
+    """The text as UTF-8 without a byte-order mark, the encoding that it was in, and any doubt about that."""
     if not data:
         raise TableError("empty")
-    length = _telling_length(data)
-    detected = encoding or chardet.detect(data, include_encodings=_DETECTED, max_bytes=length)["encoding"]
-    if detected is None:
-        raise TableError("not_a_table", name=name)
-    is_utf8 = detected in _ALREADY_UTF8
-    encoding = "utf-8" if is_utf8 else encoding or codecs.lookup(detected).name
+    choices = [] if encoding else _likely_encodings(_telling_part(data), name)
+    encoding = encoding or str(choices[0].changes.encoding)
     try:
-        if is_utf8:
-            data[:length].decode()  # chardet lets a cut-off character pass, and Arrow would not
-        return (data if is_utf8 else data.decode(encoding).encode()).removeprefix(codecs.BOM_UTF8), encoding
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
+        text = data if encoding == "utf-8" and data.isascii() else data.decode(encoding).encode()
+    except UnicodeError as error:
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise TableError("wrong_encoding", encoding=encoding, line=line) from error
+    return (
+        text.removeprefix(codecs.BOM_UTF8),
+        encoding,
+        (Question("encoding", tuple(choices)),) * (len(choices) > 1),
+    )
+
+
+def _likely_encodings(sample: bytes, name: str) -> list[Choice]:
+    """One if it is a clear winner; else all that give other words, the commonest of the close ones first."""
+    verdicts = chardet.detect_all(sample, ignore_threshold=True, include_encodings=_DETECTED)
+    if verdicts[0]["encoding"] is None:
+        raise TableError("not_a_table", name=name)
+    found = [(codecs.lookup(str(each["encoding"])).name, each["confidence"]) for each in verdicts]
+    found = [
+        (_SAME_AS.get(codec, codec), confidence * _CLEAR_LEAD >= found[0][1]) for codec, confidence in found
+    ]
+    readings: dict[str, tuple[str, float]] = {}
+    for codec, is_close in sorted(
+        found, key=lambda each: ENCODINGS.index(each[0]) if each[1] else len(ENCODINGS)
+    ):
+        readings.setdefault(sample.decode(codec, "replace"), (codec, is_close))
+    choices = [
+        Choice(
+            "encoding",
+            ReadOptions(encoding=codec),
+            " ".join(words.split()[:5])[:40],
+            fields={"encoding": codec.upper()},
+        )
+        for words, (codec, _) in readings.items()
+    ]
+    return choices if sum(is_close for _, is_close in readings.values()) > 1 else choices[:1]

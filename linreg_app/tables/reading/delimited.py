@@ -17,10 +17,17 @@ from linreg_app.tables.reading.separators import choose_separator, opening, samp
 from linreg_app.tables.reading.shapes import offsets_and_bytes
 
 _DECLARED = re.compile(rb'"?sep=([,;\t|])"?[,;]*(?=[\r\n])', re.IGNORECASE)
-_MARKUP = re.compile(
-    r'(?:<(?:!doctype|\?xml|html|head|meta|table)\b|\[?\s*\{\s*"[^"\n]*"\s*:)', re.IGNORECASE
+_MARKUP = re.compile(r"<(?:!doctype|\?xml|html|head|meta|table)\b", re.IGNORECASE)
+# As textbooks print data: (1, 54), (2, 56), or a line such as x = 1, 2, 3 for each variable.
+_POINT = r"[(\[]([^()\[\],\n]+(?:,[^()\[\],\n]+)+)[)\]]"
+_POINTS = re.compile(rf"(?P<names>[^\d\n(\[{{]*\n)?[\s\[{{]*(?:{_POINT}[\s,;]*){{2,}}[\s\]}}.]*")
+_LIST = re.compile(
+    r"(?m)^ *([^\W\d][\w ]*?) *(?:[:=：]|<-) *(?:c?\(|[\[{])?([-+.\d]+(?:[,， ]+[-+.\d]+){2,})[)\]};]*\s*?$"
 )
+_RULE = re.compile(rb"(?m)^[|: ]*--[-|:+ ]*(?=\r?$)")
 _UNUSED_SEPARATOR = "\x1f"
+_LONGEST_TYPED = 50_000
+csv.field_size_limit(2**31 - 1)  # the file's own size is limited
 _BLOCK_BYTES = 1 << 22
 
 
@@ -34,6 +41,8 @@ def split_text(text: bytes, name: str, separator: str | None) -> tuple[Grid, str
         raise TableError("markup", name=name)
     if not text or text.isspace():
         raise TableError("empty")
+    if separator in (None, ",") and len(text) < _LONGEST_TYPED and (typed := _from_textbook(sample)):
+        text, sample, separator = typed.encode(), typed, ","
     if separator in (None, ",") and _is_typed_with_wide_commas(sample):
         text, sample = text.replace("，".encode(), b","), sample.replace("，", ",")
     delimiter = separator = choose_separator(sample) if separator is None else separator
@@ -41,6 +50,8 @@ def split_text(text: bytes, name: str, separator: str | None) -> tuple[Grid, str
     check_size(lines, 1)
     if separator == SPACES:
         text, delimiter = to_tabs(text), "\t"
+    elif separator == "|" and (rule := _RULE.search(text, 0, 10_000)):  # under a Markdown table's header
+        text = text[: rule.start()] + text[rule.end() :]
     elif separator == ONE_COLUMN:
         delimiter = _UNUSED_SEPARATOR
     records = sample_records(opening(text), delimiter)
@@ -56,6 +67,17 @@ def split_text(text: bytes, name: str, separator: str | None) -> tuple[Grid, str
     if quoted:
         _check_quotes(grid, delimiter)
     return Grid(list(in_threads(tidy, grid.columns)), grid.widths), separator
+
+
+def _from_textbook(text: str) -> str | None:
+    points = text.translate(str.maketrans("（），", "(),"))
+    if (match := _POINTS.fullmatch(points)) and re.search(
+        r",\D|,\d(?!\d\d\b)|\d{4},", "".join(rows := re.findall(_POINT, points))
+    ):
+        return (match["names"] or "") + "\n".join(rows)
+    if len(lists := _LIST.findall(text)) > 1 and not _LIST.sub("", text).strip():
+        return "\n".join(",".join([name, *re.split("[,， ]+", values)]) for name, values in lists)
+    return None
 
 
 def _is_typed_with_wide_commas(sample: str) -> bool:
@@ -84,7 +106,9 @@ def _parse(text: bytes, delimiter: str, width: int, quoted: bool, even: bool) ->
         table = pyarrow.csv.read_csv(
             pa.BufferReader(text),
             # Only a single thread knows the number of an odd row.
-            pyarrow.csv.ReadOptions(column_names=names, use_threads=even, block_size=_BLOCK_BYTES),
+            pyarrow.csv.ReadOptions(
+                column_names=names, use_threads=even, block_size=_BLOCK_BYTES if even else len(text) + 1
+            ),
             pyarrow.csv.ParseOptions(
                 delimiter=delimiter,
                 newlines_in_values=quoted,

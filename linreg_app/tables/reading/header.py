@@ -1,304 +1,226 @@
-"""Where a table starts.
+"""The ways in which a block could be headed, each with a score.
 
-A value column is one that holds numbers or dates. Data rows have values there, and the header is the
-nearest row above the data that has names there instead.
+A row scores as a header by naming every column, with words where the records have values. It loses for
+each record that would be left out above it, and for leaving other rows between it and the records.
 """
 
 import re
 from dataclasses import dataclass
 
 import numpy as np
-import pyarrow as pa
 
-from linreg_app.tables.errors import TableError
-from linreg_app.tables.reading.cells import DATE, EMPTY, NUMBER, TEXT, looks
-from linreg_app.tables.reading.grid import Grid, take
-from linreg_app.tables.reading.vocabulary import FLAG, FOOTNOTES, STRAY_WORD, UNIT, UNITS_ROW_CELL
+from linreg_app.tables.reading.cells import DATE, EMPTY, NUMBER, TEXT
+from linreg_app.tables.reading.names import combined
+from linreg_app.tables.reading.profile import Profile
+from linreg_app.tables.reading.vocabulary import FLAG, FOOTNOTES, UNITS_ROW_CELL
 
-COMMENT = r"^(?:#[^\d]|#\d*[^\d.]|//|% )"
-
-_TOP_ROWS = 1200
-_TOP_CELLS = 60_000
-_LONGEST_PREAMBLE = 100  # rows of `name, value` settings that may pass for data
+SURE = 2.0  # the score of a full row of names right above the records; no header at all scores 0
+CLOSE = 0.5  # a smaller lead than this is no clear win
+_SLIGHT = 0.3
+_MOST_CANDIDATES = 60
 _YEAR = re.compile(rf"(?:1[89]|20)\d\d(?:\.0)?年?(?:{FLAG}|{FOOTNOTES})?")
-_WITH_UNIT = re.compile(rf".*\d ?(?:{UNIT})")
-_MACHINE_CODE = re.compile(r'[A-Z]*\d{6,}[A-Z]*|\{".*\}')
-_RULE = re.compile(r"[-=_+–—:]*")
-_FREE_NUMBER = re.compile(r"(?:^|[ <>~≈])\d+(?:[.,]\d+)?(?:$|[ ?*+])")
+_MACHINE_CODE = re.compile(r"[A-Z]*\d{6,}[A-Z]*|\{.*\}|\d+[a-z]")
+_RULE = re.compile(r"[-=_+–—:]*|[(（]\d\d?[)）]")
 
 
 @dataclass(frozen=True)
 class Header:
     """Positions in the grid."""
 
-    names: int | None
-    groups: tuple[int, ...]  # headings over several columns, nearest first
+    row: int | None  # None for a table without a header
+    name_rows: tuple[int, ...]  # with those above or below it that complete its names
     units: int | None
-    label_names: int | None  # a row of its own that names the columns of row labels
-    body: int  # the first row under all of these
-    value_columns: np.ndarray
+    body: int  # where the records begin
+    score: float
 
 
-def find_header(grid: Grid, header_row: int | None) -> Header:
-    """`header_row` is the user's choice: counted from 1, or 0 for none."""
-    rows = np.flatnonzero(grid.filled)
-    if header_row:
-        rows = rows[rows >= header_row - 1]
-        if not len(rows) or rows[0] != header_row - 1:
-            raise TableError("no_such_row", row=header_row)
-    if not len(rows):
-        raise TableError("no_rows")
-    top = _Top(grid, rows[: min(_TOP_ROWS, max(_TOP_CELLS // len(grid.columns), 40))])
-    names = top.names_row() if header_row is None else 0 if header_row else None
-    if names is None:
-        first = top.first_unnamed_row() if header_row is None else top.first_wide_row()
-        return Header(None, (), None, None, int(top.rows[first]), top.value_columns)
-    units = names + 1 if top.is_units(names + 1) else None
-    groups = top.groups_above(names)
-    last = units or names
-    label_names = last + 1 if (groups or units) and top.names_labels(last + 1, names) else None
-    last = max(label_names or last, top.description[-1] if names in top.description else 0)
-    while last + 1 < len(top.rows) and top.is_decoration(last + 1):
-        last += 1
-    return Header(
-        names=int(top.rows[names]),
-        groups=tuple(int(top.rows[row]) for row in groups),
-        units=int(top.rows[units]) if units else None,
-        label_names=int(top.rows[label_names]) if label_names else None,
-        body=int(top.rows[last]) + 1,
-        value_columns=top.value_columns,
+def rank_headers(top: Profile) -> list[Header]:
+    """The best reading of the block, then any that come close to it."""
+    if not top.is_record.any():
+        return [header_at(top, first_wide_row(top))]
+    rows = [row for row in range(min(top.first_record + 3, len(top.rows))) if _may_be_names(top, row)]
+    headers = [no_header(top), *(header_at(top, row) for row in rows[-_MOST_CANDIDATES:])]
+    ranked: list[Header] = []
+    for header in sorted(headers, key=lambda header: -header.score):
+        is_new = not any({*header.name_rows} & {*other.name_rows, other.units} for other in ranked)
+        if is_new and (not ranked or ranked[0].score - header.score < CLOSE):
+            ranked.append(header)
+    return ranked + [headers[0]] * (len(ranked) > 1 and headers[0] not in ranked)
+
+
+def first_wide_row(top: Profile) -> int:
+    return int((top.wide & ~top.comment).argmax())
+
+
+def no_header(top: Profile) -> Header:
+    start = top.first_record
+    while (
+        top.cut_short[start] and top.is_record[start + 1 : start + 2].any() and not top.cut_short[start + 1]
+    ):
+        start += 1  # a short line of numbers states the table's size or its range of years
+    while start and _is_joined(top, start - 1) and top.values[start - 1] and top.likeness(start - 1) >= 0:
+        start -= 1
+    has_words = any(top.likeness(row) < 0 for row in range(start, min(top.first_record + 3, len(top.rows))))
+    return Header(None, (), None, int(top.rows[start]), -_SLIGHT * has_words)
+
+
+def header_at(top: Profile, row: int) -> Header:
+    stack = _with_headings(top, row)
+    units = stack[-1] + 1 if _is_units(top, stack[-1] + 1) else None
+    start = (units or stack[-1]) + 1
+    # Rows that describe the columns may follow: all up to the last that is plainly no record.
+    record = start + int(top.is_record[start : len(top.texts)].argmax()) if start < len(top.texts) else start
+    unkeyed = [at for at in range(start, record) if not top.fits[at, top.used[0]] and not _is_rule(top, at)]
+    unlike = [at for at in unkeyed if top.likeness(at) < 0]
+    if top.after_gap[start + 1 : record + 1].any() and not _is_rule(top, record - 1):
+        unlike.append(record - 1)
+    end = unlike[-1] + 1 if unlike else start
+    if unlike and top.look[end - 1, top.used[0]] == TEXT and (top.look[end - 1] != EMPTY).sum() == 1:
+        stack += [end - 1] * bool(top.look[record, top.used[0]] == DATE)  # pandas names its index there
+    while end < len(top.texts) - 1 and _is_rule(top, end):
+        end += 1
+
+    score = max(
+        _series_score(top, row) or -SURE, _names_score(top, row, stack) if _has_words(top, row) else -SURE
+    )
+    score -= sum(max(top.likeness(at), 0) for at in range(top.first_record, stack[0]) if top.is_record[at])
+    if unlike:
+        score -= _SLIGHT + (SURE - _SLIGHT) * top.after_gap[start : record + 1].any()
+    name_rows = tuple(top.rows[stack].tolist())
+    units_row = int(top.rows[units]) if units else None
+    return Header(int(top.rows[row]), name_rows, units_row, int(top.rows[end - 1]) + 1, score)
+
+
+def _may_be_names(top: Profile, row: int) -> bool:
+    is_title = len(top.used) > 1 and not top.look[row, top.used[0] + 1 :].any()
+    if is_title or (row and _is_units(top, row) and _lacking(top, [row - 1]) == 0):
+        return False
+    return bool(_has_words(top, row) or _series_score(top, row))
+
+
+def _has_words(top: Profile, row: int) -> bool:
+    """Over the values; or over text, where the only values are row numbers without a name."""
+    return bool(top.words[row] or not (top.is_value[top.used[1:]].any() or top.look[row, top.used[0]]))
+
+
+def _is_joined(top: Profile, row: int) -> bool:
+    """Whether the row and the next could belong to one table."""
+    return not (top.after_gap[row + 1] or top.comment[row] or top.cut_short[row])
+
+
+def _names(top: Profile, stack: list[int]) -> list[str]:
+    names = combined(top.texts[stack].tolist())
+    return [names[at] for at in top.used]
+
+
+def _lacking(top: Profile, stack: list[int]) -> int:
+    """How many columns have no name of their own. The first, which labels the rows, needs none."""
+    names = _names(top, stack)
+    return len(names) - len(set(filter(None, names))) - (len(names) > 1 and not names[0])
+
+
+def _with_headings(top: Profile, row: int) -> list[int]:
+    """The row, and its neighbours as far as they supply names that it lacks or repeats."""
+    stack = [row]
+    while len(stack) < 3 and (above := stack[0] - 1) >= 0 and _is_joined(top, above):
+        corner = not _names(top, stack)[0] and top.texts[above, top.used[0]]
+        if not (_lacking(top, stack) or corner) or not top.look[above, top.used[0] + 1 :].any():
+            break
+        if len(top.used) > 2 and not _lacking(top, [above]) and not top.values[above]:
+            break  # that row is a header in its own right
+        stack.insert(0, above)
+    while (below := stack[-1] + 1) < len(top.texts) - 1 and len(stack) < 4 and _is_joined(top, below - 1):
+        is_record = top.values[below] or 2 * top.recurring(below).sum() >= (top.look[below] != EMPTY).sum()
+        if is_record or _lacking(top, [*stack, below]) >= _lacking(top, stack):
+            break
+        stack.append(below)
+    return stack
+
+
+def _names_score(top: Profile, row: int, stack: list[int]) -> float:
+    names = _names(top, stack)
+    # A number, a word of the records, a repeated name or a machine's code is half a name.
+    weak = (top.fits[row] | top.recurring(row))[top.used] | [
+        bool(_MACHINE_CODE.fullmatch(own)) or names.index(name) < at
+        for at, (name, own) in enumerate(zip(names, top.texts[row, top.used], strict=True))
+    ]
+    worth = np.array([bool(name) for name in names]) * np.where(weak, 0.5, 1)
+    named = worth[1:].mean() if len(names) > 1 and not names[0] else worth.mean()
+    likeness = top.likeness(row)
+    score = SURE * (2 * named - 1.02) * np.sqrt((1 - likeness) / 2) - max(likeness, 0)
+    # Of the rows of one stack, the fullest and then the lowest is the header proper.
+    score += 1e-3 * (top.look[row, top.used] != EMPTY).mean() + 1e-5 * stack.index(row)
+    if top.comment[row]:
+        return score - SURE / 2 + _SLIGHT
+    if (top.cut_short[row] or top.values[row]) and not (top.is_record & ~top.after_gap & ~top.cut_short)[
+        row + 1 : row + 2
+    ].any():
+        return score - SURE / 2
+    return max(score, -_SLIGHT) if likeness == -1 and top.words[row] > 1 else score
+
+
+def _series_score(top: Profile, row: int) -> float:
+    """Numbers can be names when they run in order, as years or doses do, and the next rows' do not."""
+    columns = np.flatnonzero((top.look[row] >= NUMBER) & top.is_value)
+    cells, below = top.texts[row, columns], top.texts[row + 1 : row + 21, columns]
+    if (
+        not len(cells)
+        or not top.wide[row]
+        or not top.values[row + 1 : row + 3].any()
+        or top.words[row + 1 : row + 2].sum() > top.values[row + 1 : row + 2].sum()
+    ):
+        return 0
+    labelled = len(cells) < len(top.used)
+    if all(map(_YEAR.fullmatch, cells)) and (labelled or len(cells) > 2):
+        ordered = list(cells) in (sorted(set(cells)), sorted(set(cells), reverse=True))
+        unlike = 2 * sum(bool(_YEAR.fullmatch(cell)) for cell in below.flat) < below.size
+        return (SURE if len(cells) > 1 and ordered else _SLIGHT) * unlike
+    steps = _steps(cells)
+    open_corner = not row and not top.look[0, top.used[0]] and top.look[1:, top.used[0]].all()
+    if not len(steps) or not ((steps > 0).all() or (steps < 0).all()):
+        return _SLIGHT * open_corner
+    if open_corner:  # as a data frame is saved
+        return SURE if len(cells) > 3 or cells[0] in ("0", "1") else _SLIGHT
+    even = np.allclose(steps, steps[0])
+    others = [other for other in map(_steps, below) if len(other)]
+    alike = [
+        other[0] and np.allclose(other, other[0]) if even else (other * steps > 0).all() for other in others
+    ]
+    if len(cells) < (3 if even or labelled else 5) or 3 * sum(alike) >= max(len(alike), 1):
+        return 0
+    if len(cells) > 7 and len(others) > 1:
+        return SURE
+    return _SLIGHT if (labelled or cells[0] == "0") and (even or len(cells) > 3) else -_SLIGHT
+
+
+def _steps(cells: np.ndarray) -> np.ndarray:
+    try:
+        with np.errstate(all="ignore"):
+            return np.clip(np.diff(cells.astype(float)), -1e100, 1e100)
+    except ValueError:
+        return np.empty(0)
+
+
+def _is_units(top: Profile, row: int) -> bool:
+    if not 0 < row < len(top.texts) or top.values[row] or not top.words[row]:
+        return False
+    cells = top.texts[row, top.misfits[row]]
+    known = sum(bool(UNITS_ROW_CELL.fullmatch(cell.lstrip("#"))) for cell in cells)
+    if 2 * known > len(cells) or 2 * known == len(cells) > 2:
+        return not top.comment[row] or bool(top.comment[row - 1])
+    # Units in words that are not listed: under a full header, they name no column of labels.
+    labels = top.look[row, top.used][~top.is_value[top.used]]
+    return bool(
+        len(labels)
+        and (labels < TEXT).all()
+        and all(top.texts[row - 1, top.used])
+        and not _lacking(top, [row - 1])
     )
 
 
-class _Top:
-    """The first rows that hold anything. Its methods count rows within these."""
-
-    def __init__(self, grid: Grid, rows: np.ndarray) -> None:
-        self.rows = rows
-        self.texts = grid.texts(rows)
-        look = looks(pa.concat_arrays([take(cells, rows) for cells in grid.columns]))
-        self.look = look = look.reshape(-1, len(rows)).T
-        self.filled = grid.filled[rows]
-        self.comment = np.array([bool(re.match(COMMENT, text)) for text in self.texts[:, 0]])
-        self.after_gap = np.diff(rows, prepend=rows[0]) > 1
-
-        valued = (look >= DATE).any(axis=1)
-        valued = valued & ~self.comment if (valued & ~self.comment).any() else valued
-        usual = np.percentile(self.filled[valued] if valued.any() else self.filled, 75, method="lower")
-        self.wide = (self.filled >= max(usual / 2, min(usual, 2))) & (self.filled > 0)
-        typical = look[valued & self.wide] if valued.any() else look[self.wide]
-        numbers, dates, words = ((typical == kind).sum(axis=0) for kind in (NUMBER, DATE, TEXT))
-        self.value_columns = np.flatnonzero(np.maximum(numbers, dates) > words)
-        self.used = (typical != EMPTY).mean(axis=0) >= 0.5
-
-        in_value_columns = look[:, self.value_columns]
-        fits = in_value_columns == np.where(dates > numbers, DATE, NUMBER)[self.value_columns]
-        self.values = fits.sum(axis=1)
-        self.words = ((in_value_columns >= TEXT) & ~fits).sum(axis=1)
-        self.data = self.wide & (self.values > self.words) & ~(self.comment & (self.words > 0))
-        self.coverage = (look[:, self.used] != EMPTY).sum(axis=1) / max(self.used.sum(), 1)
-        # A title fills the first cell only.
-        beyond_first = (look[:, self.used.argmax() + 1 :] != EMPTY).any(axis=1) | (self.used.sum() <= 1)
-        self.labels = (self.values == 0) & (self.words > 0) & beyond_first
-        self.cut_short = np.zeros(len(rows), bool) if grid.widths is None else grid.widths[rows] < usual
-        # A word where the first column has values is the key of a `key, value` row.
-        self.keyed = (look[:, self.used.argmax()] == TEXT) & (self.used.argmax() in self.value_columns)
-        self.first_record = int((self.data & ~self.keyed).argmax())
-        self.description = self._description()
-
-    def _has_only_settings(self) -> bool:
-        """Whether `key, value` rows lead straight into the data, so that there is no header.
-
-        Under a single row of names they are records, as in `dose, effect` over `control, 0`.
-        """
-        end = self.first_record
-        labels = np.flatnonzero(self.labels[:end])
-        start = labels[-1] if len(labels) else 0
-        count = (self.keyed & (self.values > 0))[start:end].sum()
-        if not count or self.filled[start:end].max() > 2:
-            return False
-        is_narrow = self.cut_short[start:end].all()
-        return bool(
-            is_narrow or (len(labels) != 1 and (count > 1 or self.after_gap[end] > self.after_gap[end - 1]))
-        )
-
-    def _description(self) -> range:
-        """A header and the `key, value` rows under it, with which statistics offices describe a series.
-
-        Settings above a header look the same, but end in names. These end in dates or codes.
-        """
-        first, *others = np.flatnonzero(self.used).tolist() or [0]
-        start = end = self.first_record
-        while start and self.keyed[start - 1] and not self.after_gap[start]:
-            start -= 1
-        start -= bool(start and self.look[start - 1, first] == EMPTY and not self.after_gap[start])
-        labels = start + np.flatnonzero(self.labels[start:end] & ~self.comment[start:end])
-        if len(labels) < 2:
-            return range(0)
-        last = zip(self.look[labels[-1], others], self.texts[labels[-1], others], strict=True)
-        if any(look == TEXT and not _MACHINE_CODE.fullmatch(text) for look, text in last):
-            return range(0)
-        return range(next((row for row in labels if (self.look[row, others] == TEXT).all()), end), end)
-
-    def first_wide_row(self) -> int:
-        return int((self.wide & ~self.comment).argmax())
-
-    def first_unnamed_row(self) -> int:
-        if self._has_only_settings():
-            return self.first_record
-        # A short line of numbers states the table's size or its range of years.
-        possible = (self.values > 0) & ~self.comment & (self.wide | ~self.cut_short)
-        first = int((possible & (self.values > self.words) | self.data).argmax())
-        while first and possible[first - 1] and self._is_like_data(first - 1):
-            first -= 1
-        return first
-
-    def names_row(self) -> int | None:
-        if not self.data.any():
-            return self.first_wide_row()
-        if self.description:
-            return self.description[0]
-        if self._has_only_settings():
-            return None
-        start = self._data_start()
-        above = self._best_labels(start)
-        if above is not None and self._is_complete(above):
-            return above
-        credible = above is not None and self._may_be_names(above)
-        for row in range(start, -1 if above is None else above, -1):
-            named = not (credible or self._is_like_data(row)) and (self.coverage[row] >= 0.75 or row == start)
-            if self.wide[row] and (named or self._is_numbered_header(row)):
-                return row
-        return above if credible else None
-
-    def _may_be_names(self, row: int) -> bool:
-        """A comment, or a short line that stands apart, is likely prose and must name more of the columns."""
-        apart = self.cut_short[row] and self.after_gap[row + 1]
-        return bool(self.coverage[row] >= (1 if self.comment[row] else 0.75 if apart else 0.5))
-
-    def _data_start(self) -> int:
-        """The first data row, passing over settings and side tables that stand above a larger table."""
-        start = int(self.data.argmax())
-        for row in np.flatnonzero(self.labels & (self.coverage >= 0.5) & ~self.comment).tolist():
-            before = start + np.flatnonzero(self.data[start:row])
-            if not 0 < len(before) <= min(_LONGEST_PREAMBLE, self.data[row:].sum()):
-                continue
-            earlier = self._best_labels(start)
-            set_apart = self.after_gap[before[-1] + 1 : row + 1].any() and self.after_gap.mean() < 0.5
-            is_repeat = (self.texts[:row] == self.texts[row]).all(axis=1).any()
-            if not is_repeat and (
-                set_apart
-                or self.filled[row] > self.filled[start:row].max()
-                or (earlier is None and len(before) <= 2 and not (self.is_units(row) or self._is_record(row)))
-            ):
-                start = int(row + self.data[row:].argmax())
-        return start
-
-    def _best_labels(self, start: int) -> int | None:
-        """The nearest row above `start` that names about as many columns as any does."""
-        rows = np.flatnonzero(self.labels[:start])
-        uncommented = rows[~self.comment[rows]]
-        if len(uncommented) and self.coverage[uncommented].max() >= self.coverage[rows].max():
-            rows = uncommented
-        if not len(rows):
-            return None
-        rows = rows[self.coverage[rows] >= 0.6 * self.coverage[rows].max()]
-        best = int(rows[-1])
-        if best - 1 in rows and self.is_units(best) and self.coverage[best - 1] >= self.coverage[best]:
-            return best - 1
-        while best - 1 in rows and self._is_complete(best - 1) and self._is_record(best):
-            best -= 1
-        return best
-
-    def _is_record(self, row: int) -> bool:
-        """Whether a row without values is like the data all the same: `Male, absent` or `Ann, about 14`."""
-        return bool(self.words[row] < len(self.value_columns) / 2 or self._is_like_data(row))
-
-    def _is_like_data(self, row: int) -> bool:
-        """A word recurs in the data below, or the value columns hold at most one, and it is no name."""
-        same = (self.texts[row + 1 :] == self.texts[row])[self.data[row + 1 :]]
-        if (same[~same.all(axis=1)] & (self.look[row] == TEXT)).any():
-            return True
-        words = self.texts[row, self.value_columns][self.look[row, self.value_columns] == TEXT]
-        strays = sum(bool(_FREE_NUMBER.search(word) or STRAY_WORD.fullmatch(word)) for word in words)
-        return bool(self.words[row] == strays <= 1)
-
-    def _is_complete(self, row: int) -> bool:
-        """Every column has a name of its own, but perhaps the first."""
-        names = self.texts[row, self.used]
-        names = names[1:] if len(names) > 1 and not names[0] else names
-        return all(names) and len(set(names)) == len(names)
-
-    def _is_numbered_header(self, row: int) -> bool:
-        """Years, amounts with a unit or an even series, where the next rows hold nothing of the kind."""
-        named = self.value_columns[self.look[row, self.value_columns] == NUMBER]
-        cells, below = self.texts[row, named], self.texts[row + 1 : row + 21, named]
-        if not len(cells) or not len(below):
-            return False
-        labelled = len(named) < self.used.sum()
-        if all(map(_YEAR.fullmatch, cells)) and (labelled or len(cells) > 2):
-            ordered = list(cells) in (sorted(set(cells)), sorted(set(cells), reverse=True))
-            return ordered and 2 * sum(bool(_YEAR.fullmatch(cell)) for cell in below.flat) < below.size
-        if len(cells) > 1 and all(map(_WITH_UNIT.fullmatch, cells)) and row == 0 and labelled:
-            return not any(map(_WITH_UNIT.fullmatch, below.flat))
-        from_zero = list(cells) == [str(count) for count in range(len(cells))]
-        if from_zero and not self.texts[row, 0] and self.texts[row + 1, 0] == "0":  # a data frame's defaults
-            return True
-        from_one = row == 0 and labelled and list(cells) == [str(count + 1) for count in range(len(cells))]
-        long_enough = len(cells) >= (3 if from_zero or from_one else 5)
-        return long_enough and _is_even_series(cells) and not any(map(_is_even_series, below))
-
-    def is_units(self, row: int) -> bool:
-        if row >= len(self.rows) or self.values[row] or not self.words[row]:
-            return False
-        if self.comment[row] and not (self.comment[row - 1] and self.coverage[row] == 1):
-            return False
-        cells = self.texts[row, self.value_columns][self.look[row, self.value_columns] >= TEXT]
-        known = sum(bool(UNITS_ROW_CELL.fullmatch(cell.lstrip("#"))) for cell in cells)
-        if 2 * known > len(cells) or (2 * known == len(cells) > 2):
-            return True
-        # Units in words that are not listed: under a full header, they name no label column, or repeat.
-        labels = np.delete(self.look[row], self.value_columns)[np.delete(self.used, self.value_columns)]
-        unfit_as_names = (labels < TEXT).all() and (len(labels) > 0 or len(set(cells)) < len(cells))
-        above = self.texts[row - 1, self.used]
-        return bool(row and unfit_as_names and all(above) and self._is_complete(row - 1))
-
-    def names_labels(self, row: int, names: int) -> bool:
-        """pandas names its index in a last header row, where a level's name or nothing stands above."""
-        if row >= len(self.rows) or self.after_gap[row]:
-            return False
-        count = self.filled[row]
-        unnamed = self.look[names, :count] == EMPTY
-        dated = self.look[row + 1 : row + 2, :count] == DATE
-        return bool(
-            count < self.used.sum()
-            and ((self.look[row, :count] == TEXT) & (unnamed | dated).any(axis=0)).all()
-        )
-
-    def is_decoration(self, row: int) -> bool:
-        """A ruled line under the header, or the columns' numbers: (1), (2), (3)."""
-        numbered = [text.strip("()（）") for text in self.texts[row] if re.fullmatch(r"[(（]\d+[)）]", text)]
-        if len(numbered) >= max(self.values[row], 2):
-            return numbered == [str(count + 1) for count in range(len(numbered))]
-        return all(map(_RULE.fullmatch, self.texts[row]))
-
-    def groups_above(self, names: int) -> list[int]:
-        """The rows right above the header, when its names are blank or repeated without them."""
-        groups: list[int] = []
-        columns = np.flatnonzero(self.used)
-        for row in range(names - 1, max(names - 3, -1), -1):
-            spelled = {tuple(self.texts[row + 1 : names + 1, at]) for at in columns}
-            lacking = len(spelled) < len(columns) or (~self.texts[names].astype(bool) & self.used).any()
-            heads_columns = (self.look[row, columns[0] + 1 :] != EMPTY).any() if len(columns) else False
-            if self.after_gap[row + 1] or self.comment[row] or not lacking or not heads_columns:
-                break
-            groups.append(row)
-        return groups
-
-
-def _is_even_series(cells: np.ndarray) -> bool:
-    try:
-        steps = np.diff(cells.astype(float))
-    except ValueError:
-        return False
-    return bool(np.isfinite(steps).all() and steps[0] and np.allclose(steps, steps[0]))
+def _is_rule(top: Profile, row: int) -> bool:
+    """A ruled line under the header, or the columns' numbers: (1), (2), (3)."""
+    cells = top.texts[row, top.is_value] if top.values[row] else top.texts[row]
+    counted = [cell[1:-1] for cell in cells if cell[1:-1].isdigit()]
+    in_order = counted == [str(count + 1) for count in range(len(counted))] and len(counted) != 1
+    return in_order and all(map(_RULE.fullmatch, cells))

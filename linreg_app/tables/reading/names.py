@@ -1,129 +1,55 @@
-"""Which columns belong to the table, and what they are called."""
+"""What the columns are called."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
-from linreg_app.tables.notes import Note, Place
-from linreg_app.tables.reading.cells import MISSING, is_filled, looks
-from linreg_app.tables.reading.grid import Grid, take
-from linreg_app.tables.reading.header import Header
-from linreg_app.tables.reading.identifiers import ID_NAME, are_row_labels
+from linreg_app.tables.reading.grid import Grid
 
 _PANDAS_UNNAMED = re.compile(r"Unnamed: \d+")
-_SIDE_NOTE_SHARE = 0.2
 
 
-@dataclass(frozen=True)
-class RawColumn:
-    """A column of the table, still as text."""
-
-    name: str
-    cells: pa.Array
-    unit: str
-    unnamed: bool  # though the table has a header
+def header_names(grid: Grid, rows: Sequence[int]) -> list[str]:
+    """A name for each column of the grid, empty where the header has none."""
+    return combined(grid.texts(np.array(rows)).tolist()) if rows else [""] * len(grid.columns)
 
 
-def name_columns(grid: Grid, header: Header, rows: np.ndarray) -> tuple[list[RawColumn], list[Note]]:
-    body = [take(cells, rows) for cells in grid.columns]
-    names, units = _header_names(grid, header), _units(grid, header)
-    notes = _header_notes(header)
-    if _lacks_first_name(grid, header, rows, names, body):
-        names, units = ["", *names[:-1]], ["", *units[:-1]]
-        notes.append(Note("row_names"))
-    elif names[0].endswith(":") and _has_extra_name(grid, header, rows):
-        names = [*names[1:], ""]  # `Data: y x` heads two columns
-    elif _is_header_short(grid, header, body):
-        notes.append(Note("short_header"))
-    kept: list[int] = []
-    past_table = False  # a blank name has been passed, so what follows may be a side table
-    for at, (name, cells) in enumerate(zip(names, body, strict=True)):
-        count = len(cells) - cells.null_count
-        past_table |= bool(kept and not name and header.names is not None)
-        if not count:
-            notes += [Note("empty_columns", (Place(name),))] if name else []
-        elif past_table and count < _SIDE_NOTE_SHARE * len(cells):
-            place = Place(name or _by_position(at), rows[is_filled(cells)] + 1, cells.drop_null())
-            notes.append(Note("beside_table", (place,), left_out=True))
-        else:
-            kept.append(at)
-            past_table = False
-    columns = []
-    for at, name in zip(kept, unique_names([names[at] or _by_position(at) for at in kept]), strict=True):
-        unnamed = header.names is not None and not names[at]
-        columns.append(RawColumn(name, body[at], units[at], unnamed))
-        if unnamed or (names[at] and name != names[at]):
-            notes.append(Note("unnamed_columns" if unnamed else "renamed_columns", (Place(name),)))
-    if grid.widths is not None and kept and len(short := rows[grid.widths[rows] <= kept[-1]]):
-        notes.append(Note("short_rows", (Place(None, short + 1),)))
-    return columns, notes
-
-
-def _by_position(at: int) -> str:
-    return f"Column {at + 1}"
-
-
-def _header_notes(header: Header) -> list[Note]:
-    if header.names is None:
-        return [Note("no_header")]
-    parts = {"group_names": header.groups, "units_row": () if header.units is None else (header.units,)}
-    return [Note(code, (Place(None, np.array(rows) + 1),)) for code, rows in parts.items() if rows]
-
-
-def _row(grid: Grid, row: int | None) -> list[str]:
-    if row is None:
-        return [""] * len(grid.columns)
-    texts = (" ".join(text.split()) for text in grid.texts(np.array([row]))[0])
-    return ["" if _PANDAS_UNNAMED.fullmatch(text) else text for text in texts]
-
-
-def _header_names(grid: Grid, header: Header) -> list[str]:
-    names = _row(grid, header.names)
-    if header.value_columns[:1].tolist() == [0] or names[0].startswith("# "):
-        names[0] = re.sub(r"^# ?(?=[^\W\d])(?!of )", "", names[0])  # a header written as a comment
-    for row in header.groups:
-        group = ""
-        for at, heading in enumerate(_row(grid, row)):
-            own = names[at]
-            # A heading runs on over the named columns to its right, unless it is itself a column's name.
-            prefix = heading or (group if own else "")
-            group = prefix if own and own != heading else ""
-            names[at] = own if prefix == own else f"{prefix} {own}".strip()
-    return [label or name for label, name in zip(_row(grid, header.label_names), names, strict=True)]
-
-
-def _units(grid: Grid, header: Header) -> list[str]:
-    units = [re.sub(r"^[(\[（](.*)[)\]）]$", r"\1", unit.lstrip("#")) for unit in _row(grid, header.units)]
-    marks = looks(pa.array(units, pa.string())) == MISSING
-    return ["" if marks[at] or at not in header.value_columns else unit for at, unit in enumerate(units)]
-
-
-def _lacks_first_name(
-    grid: Grid, header: Header, rows: np.ndarray, names: list[str], body: list[pa.Array]
-) -> bool:
-    """R writes no name over its row labels."""
-    if header.names is None or grid.widths is None or not names[0] or ID_NAME.search(names[0]):
-        return False
-    width = grid.widths[header.names]
-    return bool(
-        (grid.widths[rows] == width + 1).all()
-        and body[width].null_count < len(rows) / 2
-        and pc.count_distinct(body[0]).as_py() == len(rows)
-        and are_row_labels(body[0])
+def combined(rows: list[list[str]]) -> list[str]:
+    """The names in the last of these rows, each led by the headings above it."""
+    *headings, names = (
+        ["" if _PANDAS_UNNAMED.fullmatch(text) else " ".join(text.split()) for text in row] for row in rows
     )
+    if headings and names[0] and 2 * sum(map(bool, names)) <= len(names) + 1 and not names[-1]:
+        # This row names only the columns of row labels.
+        return [label or name for label, name in zip(names, combined(headings), strict=True)]
+    for row in reversed(headings):
+        names = [
+            name if heading == name else f"{heading} {name}".strip()
+            for heading, name in zip(_spread(row, names), names, strict=True)
+        ]
+    return names
 
 
-def _has_extra_name(grid: Grid, header: Header, rows: np.ndarray) -> bool:
-    return grid.widths is not None and bool((grid.widths[rows] == grid.filled[header.names] - 1).all())
-
-
-def _is_header_short(grid: Grid, header: Header, body: list[pa.Array]) -> bool:
-    if header.names is None or grid.widths is None:
-        return False
-    return any(2 * cells.null_count < len(cells) for cells in body[grid.widths[header.names] :])
+def _spread(headings: list[str], names: list[str]) -> list[str]:
+    """Each column's heading. One that stands anywhere over a repeating group of names covers that group."""
+    groups: list[list[int]] = []
+    for at, name in enumerate(names):
+        if name and groups and name not in [names[other] for other in groups[-1]]:
+            groups[-1].append(at)
+        elif name and names.count(name) > 1:
+            groups.append([at])
+    found = [[headings[at] for at in group if headings[at]] for group in groups] if len(groups) > 1 else []
+    spread = list(headings)
+    if found and all(len(each) == 1 for each in found):
+        for group, (heading,) in zip(groups, found, strict=True):
+            for at in group:
+                spread[at] = heading
+    # Any other runs on over the named columns to its right, unless it is itself a column's name.
+    for at in range(1, len(names)):
+        if not spread[at] and names[at] and names[at - 1] not in ("", spread[at - 1]):
+            spread[at] = spread[at - 1]
+    return spread
 
 
 def unique_names(names: list[str]) -> list[str]:

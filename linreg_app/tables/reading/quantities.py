@@ -129,6 +129,8 @@ def is_missing_code(value: float, values: np.ndarray) -> bool:
         return False
     gap, spread = np.abs(rest - value).min(), np.ptp(rest)
     recurs = np.count_nonzero(values == value) > 1
+    if value == -1:
+        return bool(recurs and rest.min() > 0 and spread > 0)
     if abs(value) in (99, 200) and (value > 0 or not recurs):  # also a common measurement
         return bool(gap > (2 if recurs else 10) * spread > 0)
     return bool(value < 0 <= rest.min() or gap > (1 if recurs else 3) * spread > 0)

@@ -36,7 +36,7 @@ def sample_records(sample: str, separator: str) -> list[list[str]]:
     reader = csv.reader(io.StringIO(sample, newline=""), delimiter=separator)
     try:
         records.extend(islice(filter(None, reader), _SAMPLE_ROWS))
-    except csv.Error:  # an overlong field: the rows before it are sample enough
+    except csv.Error:  # the rows before it are sample enough
         return records
     return records
 
@@ -105,7 +105,7 @@ def _is_one_column(lines: list[str], separator: str) -> bool:
     first = next((row for row in values if separator in lines[row]), values[0])
     if first and look[first - 1] != MISSING:
         return separator == SPACES or separator not in lines[first - 1]
-    return look[first] != NUMBER or any(separator not in lines[row].strip() for row in values)
+    return look[first] < NUMBER or any(separator not in lines[row].strip() for row in values)
 
 
 def _heads_each_word(header: str, lines: list[str]) -> bool:

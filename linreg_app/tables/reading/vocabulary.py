@@ -11,7 +11,7 @@ MISSING_VALUE = re.compile(
     r"|(?i:n[./ ]?[ad]\.?|nan|nat|null|none|nil|missing|unknown|\(na\)|k\. ?a\.|not available|no data)"
     r"|无|缺|缺失|空|暂无|未知|不详|无数据|缺考"
 )
-MISSING_CODE = re.compile(r"-(?:9+\.?9*|200|[78]{3,})|9{2,}(?:\.9+)?")
+MISSING_CODE = re.compile(r"-(?:9+\.?9*|1|200|[78]{3,})|9{2,}(?:\.9+)?")
 # What people type where a number should be. Still reported, but never taken for a column's name.
 STRAY_WORD = re.compile(
     r"(?i:absent|pending|tb[acd]|err|[-+]?inf(?:inity)?|trace|refused|closed)|待定|请假|未测"
@@ -42,6 +42,7 @@ UNITS_ROW_CELL = re.compile(
     r"|dollars|euros?|count|persons|tonnes|tons|thousands?|millions?|billions?|inches|miles|pounds)"
 )
 
+COMMENT = r"^(?:#[^\d]|#\d*[^\d.]|//|% )"
 NOTE_START = re.compile(
     r"[#*†‡©]|//|[(\[]\w[)\]]|\d\) |.*\D[:：]"
     r"|(?i:(?:notes?|sources?|footnotes?|quelle|stand|copyright|end of|generated|exported)\b)"

@@ -1,17 +1,17 @@
 """A sheet of an Excel or OpenDocument workbook to a grid."""
 
-import datetime
 import io
-import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import islice
 
+import numpy as np
+import pyarrow as pa
 from python_calamine import (
     CalamineSheet,
     CalamineWorkbook,
-    CellError,
     MergedCellsNotSupported,
     PasswordError,
     SheetTypeEnum,
@@ -19,15 +19,15 @@ from python_calamine import (
 )
 
 from linreg_app.tables.errors import TableError, check_size
-from linreg_app.tables.notes import Note
-from linreg_app.tables.reading.grid import Grid, text_columns, tidy
-from linreg_app.tables.reading.percent_cells import percent_cells
+from linreg_app.tables.notes import Note, Place
+from linreg_app.tables.reading.cell_formats import formatted_cells
+from linreg_app.tables.reading.grid import Grid, as_text, cell_text, tidy
 from linreg_app.tables.reading.workbook_size import check_extent, check_zipped_workbook
 
 _Range = tuple[tuple[int, int], tuple[int, int]]
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_LIKE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
+_BATCH_CELLS = 100_000
 
 
 @dataclass(frozen=True)
@@ -35,26 +35,33 @@ class Workbook:
     """The names of the sheets, and the cells of one at a time."""
 
     sheets: tuple[str, ...]  # the visible ones first
+    hidden: tuple[str, ...]
     _book: CalamineWorkbook
     _data: bytes
 
-    def grid(self, name: str) -> tuple[Grid, list[Note]]:
-        if name not in self.sheets:
+    def grid(self, name: str | None) -> Grid:
+        if name is None or name not in self.sheets:
             raise TableError("no_such_sheet", sheet=name)
         with _refusing_damage():
+            percents, formulas = formatted_cells(self._data, name, self._book.sheet_names.index(name))
             sheet, merged = self._load(name)
-            if sheet.end is None:
-                raise TableError("no_rows")
+            if sheet.start is None or sheet.end is None:
+                raise TableError("formulas" if len(formulas) else "no_rows")
             height, width = sheet.end[0] + 1, sheet.end[1] + 1
             check_extent(height, width)
             check_size(height, width)
-            cells = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-            rows = [[_text(cell) for cell in row] for row in cells]
-            for row, column in percent_cells(self._data, name, self._book.sheet_names.index(name)):
-                if row < height and column < width and isinstance(share := cells[row][column], float):
-                    rows[row][column] = _text(float(Decimal(repr(share)).scaleb(2))) + "%"
-        notes = [Note("merged_cells")] if _fill_merged(rows, merged) else []
-        return Grid([tidy(column) for column in text_columns(rows, width)]), notes
+            parts: list[list[pa.Array]] = [[] for _ in range(width)]
+            rows, step = sheet.iter_rows(preserve_errors=True, empty_as_none=True), _BATCH_CELLS // width + 1
+            for top in range(0, height, step):
+                batch = list(islice(rows, step))
+                for at, cells in enumerate(zip(*batch, strict=True), width - len(batch[0])):
+                    parts[at].append(
+                        as_text(_as_displayed(cells, top, percents[at]) if at in percents else cells)
+                    )
+        columns = [tidy(pa.concat_arrays(each)) if each else pa.nulls(height, pa.string()) for each in parts]
+        notes = [Note("merged_cells")] if _fill_merged(columns, merged) else []
+        notes += [Note("formulas", (Place(None, formulas + 1),))] if len(formulas) else []
+        return Grid(columns, notes=tuple(notes))
 
     def _load(self, name: str) -> tuple[CalamineSheet, list[_Range]]:
         try:
@@ -76,7 +83,10 @@ def open_workbook(data: bytes, name: str) -> Workbook:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     sheets.sort(key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
-    return Workbook(tuple(sheet.name for sheet in sheets), book, data)
+    hidden = tuple(sheet.name for sheet in sheets if sheet.visible != SheetVisibleEnum.Visible)
+    if not sheets:
+        raise TableError("no_rows")
+    return Workbook(tuple(sheet.name for sheet in sheets), hidden, book, data)
 
 
 @contextmanager
@@ -88,29 +98,28 @@ def _refusing_damage() -> Iterator[None]:
     except PasswordError as error:
         raise TableError("password") from error
     except BaseException as error:  # a panic in calamine's Rust is no Exception
-        raise TableError("damaged_workbook") from error
+        raise TableError("unopened_workbook") from error
 
 
-def _text(cell: object) -> str:
-    """A cell as text that reads back as the same value, whatever the decimal mark."""
-    if isinstance(cell, float):
-        text = repr(cell).removesuffix(".0")
-        return text + "0" if _LIKE_THOUSANDS.fullmatch(text) else text
-    if isinstance(cell, CellError):
-        return cell.value
-    if isinstance(cell, datetime.timedelta):
-        return f"{_text(cell / datetime.timedelta(hours=1))} h"
-    return str(cell).upper() if isinstance(cell, bool) else str(cell)
-
-
-def _fill_merged(rows: list[list[str]], ranges: list[_Range]) -> bool:
-    """Copy each cell that is merged downwards into the rows that it spans."""
-    tall = [
-        (top, bottom, left)
-        for (top, left), (bottom, right) in ranges
-        if top < min(bottom, len(rows) - 1) and left == right < len(rows[top]) and rows[top][left]
+def _as_displayed(cells: Sequence[object], top: int, percent_rows: set[int]) -> list[object]:
+    return [
+        f"{cell_text(Decimal(repr(cell)).scaleb(2).normalize() + 0)}%"
+        if isinstance(cell, float) and row in percent_rows
+        else cell
+        for row, cell in enumerate(cells, top)
     ]
-    for top, bottom, left in tall:
-        for row in rows[top + 1 : bottom + 1]:
-            row[left] = rows[top][left]
-    return bool(tall)
+
+
+def _fill_merged(columns: list[pa.Array], ranges: list[_Range]) -> bool:
+    """Copy each cell that is merged downwards into the rows that it spans."""
+    sources: dict[int, np.ndarray] = {}
+    for (top, left), (bottom, right) in ranges:
+        if (
+            left == right < len(columns)
+            and top < min(bottom, len(columns[0]) - 1)
+            and columns[left][top].is_valid
+        ):
+            sources.setdefault(left, np.arange(len(columns[0])))[top : bottom + 1] = top
+    for at, rows in sources.items():
+        columns[at] = columns[at].take(rows)
+    return bool(sources)

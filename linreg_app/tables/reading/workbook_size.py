@@ -1,7 +1,6 @@
 """What a workbook would cost in memory, judged before calamine opens it."""
 
 import io
-import math
 import re
 import zipfile
 from collections.abc import Iterator
@@ -9,7 +8,6 @@ from collections.abc import Iterator
 from linreg_app.tables import limits
 from linreg_app.tables.errors import TableError
 
-_WORKBOOK_PARTS = ("workbook.xml", "content.xml")
 # A cell that closes itself is only formatted, and costs nothing.
 _ADDRESS = re.compile(rb"""\br=["']([A-Za-z]{1,7})(\d{1,12})["'][^<>]{0,200}(?<!/)>""")
 _OPEN_DOCUMENT_TAG = re.compile(rb"<table:(?:covered-)?table(-row|-cell)?(?![-\w])([^<>]*)>")
@@ -29,18 +27,11 @@ def check_zipped_workbook(data: bytes, name: str) -> None:
         names = [part.filename.lower() for part in parts]
         if "xl/workbook.bin" in names:  # .xlsb, whose extent cannot be seen from here
             raise TableError("not_a_table", name=name)
-        if not any(part.endswith(_WORKBOOK_PARTS) for part in names):
-            raise TableError("archive", name=name)
-        size = sum(part.file_size for part in parts)
-        if size > limits.MAX_UNPACKED_BYTES:
-            raise TableError(
-                "unpacked_too_large",
-                size=math.ceil(size / limits.MEGABYTE),
-                limit=limits.MAX_UNPACKED_BYTES // limits.MEGABYTE,
-            )
+        if sum(part.file_size for part in parts) > limits.MAX_UNPACKED_BYTES:
+            raise TableError("unpacked_too_large", limit=limits.MAX_UNPACKED_BYTES // limits.MEGABYTE)
         # Reading every part also proves the sizes that the archive states.
         for part in parts:
-            _check_addresses(_blocks(archive, part))
+            _check_addresses(blocks(archive, part))
             if part.filename.lower() == "content.xml":
                 _check_repeats(archive.read(part))
 
@@ -81,7 +72,7 @@ def open_document_cells(content: bytes) -> Iterator[tuple[int, range, range, byt
                 yield sheet, rows, columns, tag[2]
 
 
-def _blocks(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> Iterator[bytes]:
+def blocks(archive: zipfile.ZipFile, part: zipfile.ZipInfo | str) -> Iterator[bytes]:
     with archive.open(part) as stream:
         tail = b""
         while block := stream.read(_BLOCK_BYTES):

@@ -1,0 +1,149 @@
+"""Archives, and the formats that name their own columns: Parquet, Stata, SPSS and JSON records."""
+
+import gzip
+import io
+import json
+import re
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet
+
+from linreg_app.tables import limits
+from linreg_app.tables.errors import TableError, check_size
+from linreg_app.tables.options import FILE_TYPES
+from linreg_app.tables.reading.grid import Grid, as_text, tidy
+
+_OTHER_ARCHIVES = (b"7z\xbc\xaf", b"Rar!\x1a", b"\xfd7zXZ", b"BZh91AY")
+_WORKBOOK_PARTS = ("workbook.xml", "workbook.bin", "content.xml")
+_STATA = re.compile(rb"<stata_dta>|[\x66-\x73][\x01\x02]\x01.{7}", re.DOTALL)
+_JSON = re.compile(rb'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
+_README = re.compile(r"(?:^|/)(?:\.|__MACOSX|readme|licen[cs]e|metadata_)", re.IGNORECASE)
+
+
+@contextmanager
+def _refusing_damage(name: str) -> Iterator[None]:
+    try:
+        yield
+    except TableError:
+        raise
+    except Exception as error:  # each library has errors of its own
+        raise TableError("unreadable", name=name) from error
+
+
+def unpacked(data: bytes, name: str) -> bytes:
+    """The one table inside a zip or gzip; any other file as it is."""
+    if data.startswith(_OTHER_ARCHIVES):
+        raise TableError("archive", name=name)
+    if data.startswith(b"\x1f\x8b"):
+        with _refusing_damage(name):
+            return _within_limit(gzip.GzipFile(fileobj=io.BytesIO(data)))
+    if not data.startswith(b"PK\x03\x04") or not zipfile.is_zipfile(io.BytesIO(data)):
+        return data
+    with _refusing_damage(name), zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if any(part.lower().endswith(_WORKBOOK_PARTS) for part in archive.namelist()):
+            return data
+        parts = [part for part in archive.namelist() if part.rpartition(".")[2].lower() in FILE_TYPES]
+        tables = [part for part in parts if not _README.search(part)]
+        if len(tables) != 1:
+            raise TableError("several_files" if tables else "not_a_table", name=name, count=len(tables))
+        return _within_limit(archive.open(tables[0]))
+
+
+def _within_limit(stream: IO[bytes] | gzip.GzipFile) -> bytes:
+    with stream:
+        content = stream.read(limits.MAX_UNPACKED_BYTES + 1)
+    _check_unpacked(len(content))
+    return content
+
+
+def _check_unpacked(size: int) -> None:
+    if size > limits.MAX_UNPACKED_BYTES:
+        raise TableError("unpacked_too_large", limit=limits.MAX_UNPACKED_BYTES // limits.MEGABYTE)
+
+
+def data_set_grid(data: bytes, name: str) -> Grid | None:
+    """None for a file in none of these formats. Value labels take the place of their codes."""
+    with _refusing_damage(name):
+        if data.startswith(b"PAR1") and data.endswith(b"PAR1"):
+            return _parquet(data)
+        if data.startswith((b"$FL2", b"$FL3")) or (_STATA.match(data) and b"\0" in data[:2000]):
+            return _labelled(data)
+    return None
+
+
+def _parquet(data: bytes) -> Grid:
+    metadata = pyarrow.parquet.read_metadata(pa.BufferReader(data))
+    check_size(metadata.num_rows, metadata.num_columns)
+    _check_unpacked(sum(metadata.row_group(at).total_byte_size for at in range(metadata.num_row_groups)))
+    batches, size = [], 0
+    # In small batches: a long text that is stored once may fill every row.
+    for batch in pyarrow.parquet.ParquetFile(pa.BufferReader(data)).iter_batches(1024):
+        _check_unpacked(size := size + batch.nbytes)
+        batches.append(batch)
+    if not batches:
+        raise TableError("no_rows")
+    table = pa.Table.from_batches(batches)
+    names = [column for column in table.column_names if not column.startswith("__index_level_")]
+    return _named_grid({column: table[column].combine_chunks() for column in names})
+
+
+def _labelled(data: bytes) -> Grid:
+    import pyreadstat  # slow to import, and seldom needed
+
+    read = pyreadstat.read_sav if data.startswith(b"$FL") else pyreadstat.read_dta
+    _, header = read(io.BytesIO(data), metadataonly=True)
+    check_size(header.number_rows or 0, header.number_columns or 0)
+    most_rows = limits.MAX_UNPACKED_BYTES // max(sum(header.variable_storage_width.values()), 1)
+    if (header.number_rows or 0) > most_rows:
+        _check_unpacked(limits.MAX_UNPACKED_BYTES + 1)
+    frame, _ = read(io.BytesIO(data), row_limit=most_rows + 1)
+    _check_unpacked(len(frame) * limits.MAX_UNPACKED_BYTES // most_rows)
+    columns: dict[str, pa.Array | list[object]] = {}
+    for name in header.column_names:
+        column = frame[name]
+        labels = header.variable_value_labels.get(name, {})
+        if header.readstat_variable_types[name] == "float":
+            column = column.astype("float32")  # so that 0.1 is not written 0.10000000149
+        # Where only a few values have a label, such as 99 for "refused", the rest are still numbers.
+        if labels and column.dropna().isin(labels).any():
+            columns[name] = [labels.get(value, value) if pd.notna(value) else None for value in column]
+        else:
+            columns[name] = pa.array(column, from_pandas=True)
+    return _named_grid(columns)
+
+
+def json_grid(text: bytes, name: str) -> Grid | None:
+    """A list of records, one record to a line, or an object with one such list. None if it is no JSON."""
+    if not _JSON.match(text):
+        return None
+    try:
+        try:
+            records = json.loads(text)
+        except json.JSONDecodeError:
+            records = [json.loads(line) for line in text.splitlines() if line.strip()]
+        if isinstance(records, dict):
+            (records,) = (each for each in records.values() if isinstance(each, list) and each)
+        flat = [dict(_flattened(record)) for record in records]
+    except (ValueError, AttributeError, RecursionError) as error:
+        raise TableError("not_records", name=name) from error
+    names = dict.fromkeys(key for record in flat for key in record)
+    check_size(len(flat), len(names))
+    with _refusing_damage(name):
+        return _named_grid({key: [record.get(key) for record in flat] for key in names})
+
+
+def _flattened(record: dict[str, object], prefix: str = "") -> Iterator[tuple[str, object]]:
+    for key, value in record.items():
+        yield from (
+            _flattened(value, f"{prefix}{key}.") if isinstance(value, dict) else [(prefix + key, value)]
+        )
+
+
+def _named_grid(columns: dict[str, pa.Array | list[object]]) -> Grid:
+    cells = [tidy(pa.concat_arrays([pa.array([name]), as_text(values)])) for name, values in columns.items()]
+    return Grid(cells, is_named=True)
