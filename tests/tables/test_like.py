@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from linreg_app.tables import TableError, read_date, read_like, read_number, table_from_frame
+from linreg_app.tables import TableError, read_date, read_like, read_number, read_table, table_from_frame
 from linreg_app.texts import LANGUAGES, Texts
 from tests.tables.reading_helpers import answered, contents, read
 from tests.tables.test_workbooks import saved, workbook
@@ -55,6 +55,11 @@ def test_a_mismatch_is_asked(first, second, readings):
     tables = [like(first, second, choice.apply()) for choice in question.choices]
     assert [contents(table)["x"][0] for table in tables] == readings
     assert not any(table.questions for table in tables)
+
+
+def test_what_was_inherited_outlasts_a_later_choice():
+    reading = like("x;y\n1.296,9;1\n850,5;2\n", "X,z\n1.250,4\n").reading.with_type("z", "text")
+    assert contents(read_table(b"X,z\n1.250,4\n", "", reading)) == {"x": [1250], "z": ["4"]}
 
 
 def test_a_missing_code_and_an_encoding_are_inherited():

@@ -32,7 +32,8 @@ def _telling_part(data: bytes) -> bytes:
         words += (
             word[0] for word in islice(_FOREIGN_WORD.finditer(data, start, max(end, 0) or len(data)), 300)
         )
-    return b" ".join(dict.fromkeys(words)) or data[:100]
+    # chardet forgives a last character that is cut off, which only the file's own end may be.
+    return b" ".join(dict.fromkeys(words)) + b" " * (not data.endswith(words[-1])) if words else data[:100]
 
 
 def to_utf8(data: bytes, name: str, encoding: str | None) -> tuple[bytes, str, tuple[Question, ...]]:

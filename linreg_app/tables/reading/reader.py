@@ -61,7 +61,8 @@ def decide(source: Source, first: Record | None, progress: Progress = lambda sha
     table, questions = find_table(source, options)
     used = options.updated(replace(table.choices, encoding=source.encoding, separator=source.separator))
     whole = source.grid(used.sheet).seen(ReadOptions(turned=used.turned))
-    layout = _renamed(find_layout(table, whole, options), options, first)
+    found = find_layout(table, whole, options)
+    layout = _renamed(found, options, first)
     progress(0.6)
     columns = _read_columns(layout, source, first)
     numbers = [np.asarray(column.values) for column in columns if column.kind == "number"]
@@ -95,6 +96,18 @@ def decide(source: Source, first: Record | None, progress: Progress = lambda sha
     )
     asked: tuple[Question, ...] = (*source.questions, *questions, *doubts)
     asked += joined(question for column in columns for question in column.decisions.questions)
+    if first:  # what was inherited must outlast the record, as if the user had chosen it
+        names = tuple(
+            (old.name, new.name)
+            for old, new in zip(found.columns, record.columns, strict=True)
+            if old.name != new.name
+        )
+        answers = tuple((each.name, *pair) for each in record.columns for pair in each.answers)
+        used = used.updated(
+            ReadOptions(
+                types=tuple((each.name, each.kind) for each in record.columns), answers=answers, names=names
+            )
+        )
     notes = gather(_notes(source, used, layout, columns))
     return Table(frame, notes, replace(used, record=record), source.sheets, asked)
 
