@@ -1,10 +1,10 @@
 """A class on loopback: `python -m benchmarks.classroom`. It stops by itself, after about four minutes."""
 
 import asyncio
-import json
 import random
 import re
 import time
+from collections import defaultdict
 
 import numpy as np
 import psutil
@@ -13,52 +13,85 @@ from tests.support.awkward import linear
 from tests.support.browser import serving
 from tests.support.wire import Visitor
 
-STUDENTS, UPLOADERS, PAUSE, ACTIONS_EACH = 60, 15, 5.0, 18
+VISITORS, UPLOADING, FITTING = 200, 5, 5
+PAUSE, ARRIVAL, LESSON = 5.0, 30.0, 90.0  # seconds: between one person's actions, for all to arrive, measured
 SOAK_ROUNDS, RERUNS_A_ROUND = 50, 40
 PAGES = ["correlation", "fit", "descent", "learning-rate", "overfitting", "regularization", "model"]
 
 
-def own_file(owner: int, rows: int) -> bytes:
+def own_file(owner: int, rows: int, features: int = 5) -> bytes:
     """Every column carries its owner's number, so that a leak would show in any picture."""
-    return linear(rows, 5, [f"owner{owner}_{column}" for column in "abcdey"])
+    return linear(rows, features, [f"owner{owner}_{column}" for column in (*range(features), "y")])
 
 
-async def act(visitor: Visitor, dice: random.Random) -> None:
-    """Move a slider to a random place or, one time in five, go to another page."""
+async def act(visitor: Visitor, dice: random.Random) -> str:
+    """Move a slider to a random place or, one time in five, go to another page. Says which it did."""
     controls = visitor.payload["scene"]["controls"] if visitor.payload else []
     sliders = [control for control in controls if control["kind"] == "Slider"]
     if not sliders or dice.random() < 0.2:
         await visitor.open(dice.choice(PAGES))
-    else:
-        slider = dice.choice(sliders)
-        await visitor.edit({slider["name"]: dice.choice(slider["options"])})
-    assert "lx-error" not in visitor.messages, visitor.messages
+        return "page changes"
+    slider = dice.choice(sliders)
+    await visitor.edit({slider["name"]: dice.choice(slider["options"])})
+    return "slider moves"
 
 
-async def student(url: str, number: int, delays: list[float]) -> None:
+async def upload(visitor: Visitor, file: bytes) -> str:
+    await visitor.open("")
+    await visitor.upload(file)
+    return "uploads of 100,000 rows"
+
+
+async def fit(visitor: Visitor, dice: random.Random) -> str:
+    """Another row is left out each time, so that nothing is remembered."""
+    await visitor.open("data")
+    await visitor.open("model", f"method=lasso&without={dice.randrange(2, 20_000)}")
+    return "lasso fits of 20,000 × 50"
+
+
+async def attend(url: str, number: int, file: bytes, begins: float, delays: dict[str, list[float]]) -> None:
     dice = random.Random(number)
-    await asyncio.sleep(dice.uniform(0, PAUSE))
+    await asyncio.sleep(dice.uniform(0, ARRIVAL))
     async with Visitor(url) as visitor:
         await visitor.open("")
-        own = {str(number)} if number < UPLOADERS else set()
-        if own:
-            await visitor.upload(own_file(number, 5_000))
+        if file:
+            await visitor.upload(file)
             assert f"owner{number}_" in visitor.payload["scene"]["caption"]
-        for _ in range(ACTIONS_EACH):
-            start = time.perf_counter()
-            await act(visitor, dice)
-            delays.append(time.perf_counter() - start)
-            seen = json.dumps(visitor.payload, default=lambda _: None) + visitor.messages
-            assert set(re.findall(r"owner(\d+)_", seen)) <= own, "one student saw another's data"
-            await asyncio.sleep(max(0, PAUSE - delays[-1]))
+        while (start := time.perf_counter()) < begins + LESSON:
+            if number < UPLOADING:
+                kind = await upload(visitor, file)
+            else:
+                kind = await (fit if file else act)(visitor, dice)
+            delay = time.perf_counter() - start
+            if start > begins:
+                delays[kind].append(delay)
+            assert "lx-error" not in visitor.messages, visitor.messages
+            seen = set(
+                re.findall(
+                    r"owner(\d+)_",
+                    visitor.messages + str(visitor.payload and visitor.payload["scene"]["caption"]),
+                )
+            )
+            assert seen <= {str(number)}, "one visitor saw another's data"
+            await asyncio.sleep(max(0, PAUSE - delay))
 
 
-async def lesson(url: str) -> None:
-    delays: list[float] = []
-    await asyncio.gather(*(student(url, number, delays) for number in range(STUDENTS)))
-    median, most, worst = 1000 * np.percentile(delays, [50, 95, 100])
-    print(f"{STUDENTS} students, {len(delays):,} reruns: no error, nobody saw another's data.")
-    print(f"Median {median:.0f} ms, 95% within {most:.0f} ms (target 1,000), worst {worst:.0f} ms.")
+async def lesson(url: str, server: psutil.Process) -> None:
+    files = [own_file(number, 100_000) for number in range(UPLOADING)]
+    files += [own_file(number, 20_000, 50) for number in range(UPLOADING, UPLOADING + FITTING)]
+    files += [b""] * (VISITORS - len(files))
+    delays: dict[str, list[float]] = defaultdict(list)
+    start = time.perf_counter()
+    await asyncio.gather(*(attend(url, *own, start + ARRIVAL, delays) for own in enumerate(files)))
+    print(f"{VISITORS} visitors, each acting every {PAUSE:.0f} s: no error, and nobody saw another's data.")
+    for kind, seconds in sorted(delays.items(), reverse=True):
+        median, most, worst = 1000 * np.percentile(seconds, [50, 95, 100])
+        print(
+            f"{len(seconds):,} {kind}: median {median:.0f} ms, 95% within {most:.0f} ms, worst {worst:.0f} ms."
+        )
+    print("The target is 95% of slider moves within 200 ms.")
+    cores = sum(server.cpu_times()[:2]) / (time.perf_counter() - start)
+    print(f"The server used {cores:.2f} cores and {server.memory_info().rss / 1e6:.0f} MB.")
 
 
 async def soak(url: str, server: psutil.Process) -> None:
@@ -77,8 +110,10 @@ async def soak(url: str, server: psutil.Process) -> None:
 
 def main() -> None:
     with serving() as server:
-        asyncio.run(lesson(server.url))
-    with serving(env={"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "5"}) as server:
+        asyncio.run(lesson(server.url, psutil.Process(server.pid)))
+    with serving(
+        env={"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "5", "LINREG_KEEP_MINUTES": "0.1"}
+    ) as server:
         asyncio.run(soak(server.url, psutil.Process(server.pid)))
 
 

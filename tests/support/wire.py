@@ -18,6 +18,7 @@ class Visitor:
 
     def __init__(self, url):
         self.url, self.page, self.payload, self.messages = url, "", None, ""
+        self.until = None  # a notice at which to stop waiting for a run to end
         self.widgets = {}  # their ids by label
         self.http = requests.Session()
         self.http.trust_env = False
@@ -115,3 +116,5 @@ class Visitor:
                 self.picker = element.file_uploader.id
             elif element.HasField("exception") or "lx-box" in element.html.body[:40]:
                 self.messages += element.html.body or "lx-error: exception"
+                if self.until and self.until in self.messages:
+                    return
