@@ -86,9 +86,7 @@ async def lesson(url: str, server: psutil.Process) -> None:
     print(f"{VISITORS} visitors, each acting every {PAUSE:.0f} s: no error, and nobody saw another's data.")
     for kind, seconds in sorted(delays.items(), reverse=True):
         median, most, worst = 1000 * np.percentile(seconds, [50, 95, 100])
-        print(
-            f"{len(seconds):,} {kind}: median {median:.0f} ms, 95% within {most:.0f} ms, worst {worst:.0f} ms."
-        )
+        print(f"{len(seconds):,} {kind}: median {median:.0f} ms, 95% in {most:.0f}, worst {worst:.0f}.")
     print("The target is 95% of slider moves within 200 ms.")
     cores = sum(server.cpu_times()[:2]) / (time.perf_counter() - start)
     print(f"The server used {cores:.2f} cores and {server.memory_info().rss / 1e6:.0f} MB.")

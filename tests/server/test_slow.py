@@ -1,4 +1,4 @@
-"""Slow work on a real server: shared between clicks, cancelled on request, dropped when its visitor leaves."""
+"""Slow work on a real server: shared between clicks, cancelled, and dropped when its visitor leaves."""
 
 import asyncio
 import sys
