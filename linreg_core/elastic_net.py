@@ -4,11 +4,12 @@
 and correlated features share their effect, as in ridge.
 """
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from ._numerics.optimality import make_optimal
 from ._numerics.pivoting import solve_by_pivoting
+from ._numerics.quadratic import Quadratic
+from ._numerics.screening import solve_screened
 from .arrays import Array, as_nonnegative
 from .lasso import lasso_grid, require_resolvable, solve_lasso
 from .moments import Moments, moments
@@ -64,7 +65,9 @@ def solve_elastic_net(problem: Problem, alphas: Array, l1_ratio: float) -> Array
     if l1_ratio in (0, 1):
         return solve_lasso(problem, alphas) if l1_ratio else solve_ridge(problem, alphas)
     require_resolvable(problem, alphas.min() * l1_ratio / 2)
-    order, coefs = np.argsort(-alphas), np.empty((len(alphas), len(problem.xy)))
-    thresholds, ridges = alphas[order] * l1_ratio / 2, alphas[order] * (1 - l1_ratio)
-    coefs[order] = make_optimal(problem, thresholds, ridges, solve_by_pivoting(problem, thresholds, ridges))
-    return coefs
+
+    def solve(loss: Quadratic, thresholds: Array, start: Array, _: float) -> Array:
+        ridges = thresholds * (2 * (1 - l1_ratio) / l1_ratio)
+        return make_optimal(loss, thresholds, ridges, solve_by_pivoting(loss, thresholds, ridges, start))
+
+    return solve_screened(problem, alphas * l1_ratio / 2, solve)

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._numerics.homotopy import Homotopy
-from ._numerics.optimality import make_optimal
+from ._numerics.homotopy import follow_path
+from ._numerics.screening import lasso_events, solve_screened
 from .arrays import Array, as_nonnegative
 from .errors import DataError
 from .lazy import cached_property
@@ -22,9 +22,7 @@ class LassoPath(Path):
 
     @cached_property
     def _events(self) -> list[tuple[float, int]]:
-        walk = Homotopy(self.problem)
-        walk.follow(np.zeros(1))
-        return [(2 * threshold, column) for threshold, column in walk.events]
+        return [(2 * threshold, column) for threshold, column in lasso_events(self.problem)]
 
     @property
     def knots(self) -> Array:
@@ -72,12 +70,9 @@ def lasso_grid(problem: Problem) -> Array:
 
 
 def solve_lasso(problem: Problem, alphas: Array) -> Array:
-    """The coefs (k, p) at each α: read off the path, then checked."""
+    """w at each α, shape (k, p)."""
     require_resolvable(problem, alphas.min() / 2)
-    order = np.argsort(-alphas)
-    thresholds, coefs = alphas[order] / 2, np.empty((len(alphas), len(problem.xy)))
-    coefs[order] = make_optimal(problem, thresholds, 0 * thresholds, Homotopy(problem).follow(thresholds))
-    return coefs
+    return solve_screened(problem, alphas / 2, follow_path)
 
 
 def require_resolvable(problem: Problem, threshold: float) -> None:

@@ -7,8 +7,9 @@ from numbers import Real
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ._numerics.quadratic import Quadratic
 from ._numerics.square_root import SquareRoot, square_root
-from .arrays import Array, Indices, as_new_rows
+from .arrays import Array, as_new_rows
 from .errors import DataError
 from .lazy import cached_property
 from .moments import Moments
@@ -55,8 +56,10 @@ class Problem:
         """With fewer rows than features: the rows themselves, which are smaller than `gram`."""
         if not self.moments.is_wide:
             return None
-        table = self.moments.stored / (np.append(self.scale, 1) * np.sqrt(self.moments.total_weight))
-        return self._with_intercept(SquareRoot(table[:, :-1], table[:, -1], 0.0))
+        stored, root = self.moments.stored, math.sqrt(self.moments.total_weight)
+        return self._with_intercept(
+            SquareRoot(stored[:, :-1] * (1 / (self.scale * root)), stored[:, -1] / root, 0.0)
+        )
 
     @cached_property
     def root(self) -> SquareRoot:
@@ -96,18 +99,14 @@ class Problem:
         mean = self.moments.y_mean if self.penalize_intercept else 0
         return math.hypot(math.sqrt(self.moments.yy / self.moments.total_weight), mean)
 
-    def correlations(self, w: Array) -> Array:
-        """−∇J: each column's mean product with the residuals, for w of shape (..., p)."""
-        if self.rows is None:
-            return self.xy - w.dot(self.gram)
-        return (self.rows.target - w @ self.rows.matrix.T) @ self.rows.matrix
+    @property
+    def largest_rank(self) -> int:
+        """How many independent columns the rows allow."""
+        return self.moments.rows - 1 + self.penalize_intercept
 
-    def products(self, columns: Indices) -> Array:
-        """The part of `gram` for these columns."""
-        if self.rows is None:
-            return self.gram[np.ix_(columns, columns)]
-        picked = self.rows.matrix[:, columns]
-        return picked.T @ picked
+    @property
+    def quadratic(self) -> Quadratic:
+        return Quadratic(self.gram, self.xy, self.target_size, self.largest_rank)
 
     def models(self, w: Array) -> tuple[Array, Array, Array]:
         """Each w of (k, p) as coefficients and intercepts in the data's units, and scaled coefficients."""

@@ -9,43 +9,46 @@ import numpy as np
 
 from ..arrays import EPS, Array
 from ..errors import DataError
-from ..penalty import Problem
+from .quadratic import Quadratic
 
 TOLERANCE = 1e-10  # of the threshold α/2
 
 
-def make_optimal(problem: Problem, thresholds: Array, ridges: Array, coefs: Array) -> Array:
+def make_optimal(loss: Quadratic, thresholds: Array, ridges: Array, coefs: Array) -> Array:
     """`coefs` (k, p) for falling `thresholds`, with each row that is not optimal mended in place."""
-    for i in np.flatnonzero(
-        (_misses(problem, thresholds[:, None], ridges[:, None], coefs)[1] > 0).any(axis=1)
-    ):
+    for i in np.flatnonzero((_misses(loss, thresholds[:, None], ridges[:, None], coefs)[1] > 0).any(axis=1)):
         # The solution for the α above is the safer start: it is known to be right.
         coefs[i] = _mend(
-            problem, thresholds[i], ridges[i], coefs[i - 1].copy() if i else _nearer(problem, coefs[0])
+            loss, thresholds[i], ridges[i], coefs[i - 1].copy() if i else _nearer(loss, coefs[0])
         )
     return coefs
 
 
-def _nearer(problem: Problem, coefs: Array) -> Array:
+def rounding_of(loss: Quadratic, coefs: Array) -> Array:
+    """How far rounding can move the correlation of a column of size 1, at each solution."""
+    return np.asarray(8 * EPS * (np.abs(coefs).dot(loss.sizes) + loss.target_size))
+
+
+def _nearer(loss: Quadratic, coefs: Array) -> Array:
     """The coefs if they fit better than none at all, else zeros."""
-    gain = coefs @ (problem.xy + problem.correlations(coefs))
+    gain = coefs @ (loss.xy + loss.correlations(coefs))
     return coefs.copy() if gain > 0 else np.zeros(len(coefs))
 
 
-def _misses(problem: Problem, threshold: Array, ridge: Array, coefs: Array) -> tuple[Array, Array]:
+def _misses(loss: Quadratic, threshold: Array, ridge: Array, coefs: Array) -> tuple[Array, Array]:
     """Each column's correlation, and by how much more than rounding it misses its condition."""
-    correlations, sizes = problem.correlations(coefs) - ridge * coefs, np.sqrt(problem.diagonal)
+    correlations, sizes = loss.correlations(coefs) - ridge * coefs, loss.sizes
     misses = np.abs(correlations - threshold * np.sign(coefs))
     misses -= threshold * ((coefs == 0) + TOLERANCE)
-    misses -= (8 * EPS * (np.abs(coefs).dot(sizes) + problem.target_size))[..., None] * sizes
+    misses -= rounding_of(loss, coefs)[..., None] * sizes
     return correlations, misses
 
 
-def _mend(problem: Problem, threshold: Array, ridge: Array, coefs: Array) -> Array:
+def _mend(loss: Quadratic, threshold: Array, ridge: Array, coefs: Array) -> Array:
     """An active-set method: Newton steps on the active coefs, letting in one column when they are done."""
-    sizes = np.sqrt(problem.diagonal + ridge)
+    sizes = np.sqrt(loss.gram.diagonal() + ridge)
     for _ in range(50 * len(coefs) + 200):
-        correlations, misses = _misses(problem, threshold, ridge, coefs)
+        correlations, misses = _misses(loss, threshold, ridge, coefs)
         if not (misses > 0).any():
             return coefs
         signs = np.sign(coefs)
@@ -55,7 +58,9 @@ def _mend(problem: Problem, threshold: Array, ridge: Array, coefs: Array) -> Arr
         active = np.flatnonzero(signs)
         scale, current = sizes[active], coefs[active]
         # The sliver on the diagonal turns a singular system into a long step that swaps two columns.
-        curvature = problem.products(active) / scale / scale[:, None] + np.diag(ridge / scale**2 + 32 * EPS)
+        curvature = loss.gram[np.ix_(active, active)] / scale / scale[:, None] + np.diag(
+            ridge / scale**2 + 32 * EPS
+        )
         slopes = (correlations - threshold * signs)[active] / scale
         if not current.all():  # the others are done: their rounding must not turn the newcomer around
             slopes[current != 0] = 0

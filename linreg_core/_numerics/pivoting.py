@@ -7,7 +7,7 @@ that comes out with the wrong sign leaves, and a column whose correlation exceed
 import numpy as np
 
 from ..arrays import EPS, Array
-from ..penalty import Problem
+from .quadratic import Quadratic
 
 # Guesses can go round in circles. What has not settled after this many is left to `make_optimal`.
 MOST_GUESSES = 20
@@ -15,39 +15,39 @@ MOST_GUESSES = 20
 BATCH_CELLS = 30_000
 
 
-def solve_by_pivoting(problem: Problem, thresholds: Array, ridges: Array) -> Array:
+def solve_by_pivoting(loss: Quadratic, thresholds: Array, ridges: Array, start: Array) -> Array:
     """w at each of the falling `thresholds`, shape (k, p). Each batch starts from the solution before it."""
-    coefs, start, done = np.zeros((len(thresholds), len(problem.xy))), np.zeros(len(problem.xy)), 0
+    coefs, done = np.zeros((len(thresholds), len(start))), 0
     while done < len(coefs):
         expected = min(len(start) + 1, int(np.count_nonzero(start)) + 40)  # columns in a system
         batch = slice(done, done + 1 + BATCH_CELLS // expected**2)
-        coefs[batch] = _settle(problem, thresholds[batch, None], ridges[batch, None], start)
+        coefs[batch] = _settle(loss, thresholds[batch, None], ridges[batch, None], start)
         start, done = coefs[batch][-1], batch.stop
     return coefs
 
 
-def _settle(problem: Problem, thresholds: Array, ridges: Array, start: Array) -> Array:
+def _settle(loss: Quadratic, thresholds: Array, ridges: Array, start: Array) -> Array:
     coefs = np.tile(start, (len(thresholds), 1))
     signs, unsettled = np.sign(coefs), np.arange(len(coefs))
     for guess in range(MOST_GUESSES):
         old, found = signs[unsettled], coefs[unsettled]
-        correlations = problem.correlations(found)
+        correlations = loss.correlations(found)
         entering = np.sign(correlations) * (np.abs(correlations) > thresholds[unsettled])
         signs[unsettled] = new = np.where(old, old * (old * found > 0), entering)
         if guess and not len(unsettled := unsettled[(new != old).any(axis=1)]):
             break
-        coefs[unsettled] = _solve(problem, thresholds[unsettled], ridges[unsettled], signs[unsettled])
+        coefs[unsettled] = _solve(loss, thresholds[unsettled], ridges[unsettled], signs[unsettled])
     return coefs
 
 
-def _solve(problem: Problem, thresholds: Array, ridges: Array, signs: Array) -> Array:
+def _solve(loss: Quadratic, thresholds: Array, ridges: Array, signs: Array) -> Array:
     """One system for each row of `signs`, over all columns that any row uses. The others get w = 0."""
     columns = np.flatnonzero(signs.any(axis=0))
     coefs, signs, diagonal = np.zeros(signs.shape), signs[:, columns], np.arange(len(columns))
     active = np.abs(signs)
     # An inactive column's equation becomes wⱼ = 0, which also takes it out of the others.
-    systems = problem.products(columns) * active[:, :, None]
-    systems[:, diagonal, diagonal] += ridges + (1 - active + 32 * EPS) * problem.diagonal[columns]
-    sides = (problem.xy[columns] - thresholds * signs) * active
+    systems = loss.gram.take(columns, 0).take(columns, 1) * active[:, :, None]
+    systems[:, diagonal, diagonal] += ridges + (1 - active + 32 * EPS) * loss.gram.diagonal()[columns]
+    sides = (loss.xy[columns] - thresholds * signs) * active
     coefs[:, columns] = np.linalg.solve(systems, sides[..., None])[..., 0] * active
     return coefs

@@ -55,11 +55,10 @@ def test_the_default_grid_runs_from_nothing_to_least_squares_in_any_unit_of_y(un
     assert_allclose(path.coefs[-1] / unit, core.fit_ols(X, y).coef, atol=5e-3)
 
 
-@pytest.mark.parametrize("kind", AWKWARD)
+@pytest.mark.parametrize("kind", [*AWKWARD, "wide enough to screen"])
 @pytest.mark.parametrize("standardize", [True, False])
 def test_optimal_on_awkward_tables(kind, standardize):
-    for seed in range(8):
-        X, y = awkward(kind, seed)
+    for X, y in [awkward(kind, seed) for seed in range(8)] if kind in AWKWARD else [correlated(15, 330)]:
         alphas = [*core.elastic_net_path(X, y, standardize=standardize).alphas[::9], 0]
         path = core.elastic_net_path(X, y, alphas, standardize=standardize)
         Z = (X - X[0]) - (X - X[0]).mean(axis=0)

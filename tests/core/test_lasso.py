@@ -46,6 +46,31 @@ def test_optimal_on_the_grid_at_the_knots_between_them_and_at_zero(kind, options
         assert_optimal(X, y, core.lasso_path(X, y, alphas, **options), **options)
 
 
+@pytest.mark.parametrize("kind", AWKWARD)
+@pytest.mark.parametrize("options", [{}, {"standardize": False, "penalize_intercept": True}], ids=str)
+def test_screening_a_wide_table_misses_no_column(kind, options):
+    rng = np.random.default_rng(0)
+    X = np.hstack([AWKWARD[kind](rng, 30, 330), AWKWARD["ties"](rng, 30, 300)])
+    y = X[:, :3].sum(axis=1) + rng.normal(size=30)
+    path = core.lasso_path(X, y, **options)
+    assert_optimal(X, y, path, **options)
+    for alphas in [0], [path.alphas[80], 2 * path.alphas[0], path.alphas[50]], path.knots:
+        assert_optimal(X, y, core.lasso_path(X, y, alphas, **options), **options)
+
+
+@pytest.mark.parametrize("shape", [(40, 900), (400, 300)])
+def test_the_knots_of_a_long_path_match_least_angle_regression(shape):
+    X, y = correlated(*shape)
+    Z = (X - X.mean(axis=0)) / X.std(axis=0)
+    knots = lars_path(Z, y - y.mean(), method="lasso", max_iter=2000)[0]
+    assert_allclose(core.lasso_path(X, y).knots, 2 * knots[:-1], rtol=1e-6)
+
+
+def test_a_constant_target_on_a_wide_table_has_no_knots():
+    path = core.lasso_path(correlated(5, 400)[0], np.ones(5))
+    assert (path.coefs.any(), len(path.knots)) == (False, 0)
+
+
 def test_orthogonal_columns_are_soft_thresholded_and_tie_in_one_knot():
     X, true = hadamard(8)[:, 1:5], np.array([1.0, -3, 3, 0])
     path = core.lasso_path(X, 5 + X @ true, [7, 6, 4, 2, 1, 0])
@@ -94,7 +119,9 @@ def test_the_safety_net_alone_finds_the_same_path(shape):
     path = core.lasso_path(*correlated(*shape))
     spoiled = np.random.default_rng(0).normal(size=path.coefs.shape)
     assert_allclose(
-        make_optimal(path.problem, path.alphas / 2, 0 * path.alphas, spoiled), path.scaled_coefs, atol=1e-8
+        make_optimal(path.problem.quadratic, path.alphas / 2, 0 * path.alphas, spoiled),
+        path.scaled_coefs,
+        atol=1e-8,
     )
 
 
