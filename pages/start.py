@@ -1,38 +1,68 @@
-"""What this is, the choice of data, and a card for each page."""
+"""The two ways in, the course and free exploring, with the choice of data and a card for each page."""
 
+import math
 from dataclasses import replace
 
+import numpy as np
 import streamlit as st
 
+from linreg_app.figures.equations import fitted_equation
 from linreg_app.figures.numbers import count, fixed
 from linreg_app.figures.overview import overview_scene
-from linreg_app.figures.scatter import equation
-from linreg_app.figures.scene import Scene, Stat
-from linreg_app.tables.examples import GENERATED
+from linreg_app.figures.scene import Button, Control, Scene, Stat
+from linreg_app.tables.examples import EXAMPLES, GENERATED
 from linreg_app.texts import Texts
-from linreg_app.ui import chosen, generator, navigation, page, uploads, words
+from linreg_app.ui import chosen, controls, generator, navigation, page, recipe, uploads, words
+from linreg_app.ui.course import progress
+from linreg_app.ui.course.chapters import STOPS
 from linreg_app.ui.live_chart import live_chart
 
 # Fixed for generated data: on an axis that rescaled, a steeper slope would look the same.
 GENERATED_Y_SPAN = (-12.0, 32.0)
+MOST_CARDS_IN_A_ROW = 5
+
+
+def generator_controls(t: Texts) -> list[Control]:
+    """A chosen r overrides the slope and the noise, so while it is set it takes their place."""
+    rows, slope, noise, *others = (
+        generator.control(t, name) for name in ("rows", "slope", "noise", "shape", "outliers", "seed")
+    )
+    if not recipe.R.is_set():
+        return [rows, slope, noise, *others]
+    r = controls.slider(recipe.R, t("start.r"), np.arange(-100, 101) / 100)
+    return [rows, r, Button(t("start.without_r"), {recipe.R.name: None}), *others]
 
 
 def overview(t: Texts) -> Scene:
     pair, source = chosen.pair(t), chosen.source()
     if source == GENERATED and chosen.columns()[1] == "y":
-        sliders = [
-            generator.control(t, name) for name in ("rows", "slope", "noise", "shape", "outliers", "seed")
-        ]
         scene = overview_scene(t, pair, replace(pair.y, usual_span=GENERATED_Y_SPAN).span)
-        return replace(scene, controls=[*sliders, *chosen.reset_button(t)])
-    about = "" if chosen.is_file() else t(f"examples.{source}.about")
+        return replace(scene, controls=generator_controls(t))
+    about = t(f"examples.{source}.about") if source in EXAMPLES else ""
     return replace(
         overview_scene(t, pair, None),
         stats=[Stat(t("app.generator.rows"), count(pair.rows)), Stat("R²", fixed(pair.fit.r2), "fit")],
-        formulas=[equation(pair.fit.theta, pair.names, "fit"), about],
-        controls=chosen.reset_button(t),
+        formulas=[fitted_equation(pair.fit, pair.names, pair.moments), about],
         hint=pair.remarks(t),
     )
+
+
+def ways_in(t: Texts) -> None:
+    course, exploring = st.columns([2, 3], border=True)
+    with course:
+        intro, begin = st.columns([5, 3], vertical_alignment="center")
+        has_begun = progress.has_begun()
+        done = t("start.course_done", done=progress.stops_done(), stops=len(STOPS))
+        intro.markdown(done if has_begun else t("start.course", stops=len(STOPS)))
+        if begin.button(
+            t("start.resume" if has_begun else "start.begin"), key="course", type="primary", width="stretch"
+        ):
+            st.switch_page(navigation.page("learn"))
+    with exploring:
+        intro, picker = st.columns([4, 5], vertical_alignment="center")
+        intro.markdown(t("start.explore"))
+        with picker:
+            uploads.file_picker(t)
 
 
 def own_file(t: Texts) -> None:
@@ -49,16 +79,20 @@ def own_file(t: Texts) -> None:
             st.page_link(navigation.page("data"), label=t("start.receipt"), icon=":material/receipt_long:")
 
 
+def cards(t: Texts) -> None:
+    names = [name for name in navigation.PAGES if name not in ("start", "learn")]
+    across = math.ceil(len(names) / math.ceil(len(names) / MOST_CARDS_IN_A_ROW))
+    for first in range(0, len(names), across):
+        for column, name in zip(st.columns(across), names[first:], strict=False):
+            with column.container(border=True, height="stretch"):
+                st.page_link(navigation.page(name), label=f"**{navigation.name_of(t, name)}** →")
+                st.markdown(navigation.card_of(t, name))
+
+
 t = page.header()
-intro, picker = st.columns([3, 2], vertical_alignment="center")
-intro.markdown(t("start.intro"))
-with picker:
-    uploads.file_picker(t)
+ways_in(t)
 with st.container():
     own_file(t)
 live_chart(overview, title=t("start.title"), compact=True)
-for row in (navigation.PAGES[1:5], navigation.PAGES[5:]):
-    for column, name in zip(st.columns(4, border=True), row, strict=True):
-        column.page_link(navigation.page(name), label=f"**{t(f'app.pages.{name}')}** →")
-        column.markdown(t(f"start.cards.{name}"))
-words.quiet(t.join(t("start.course"), t("start.private")))
+cards(t)
+words.quiet(t.join(t("start.lecture"), t("start.private")))

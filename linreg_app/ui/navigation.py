@@ -13,6 +13,8 @@ from linreg_app.ui import language, lost_work, settings, visits, words
 # A page's script is `pages/<name>.py`, its texts are `<name>.toml`, and its path has "-" for "_".
 PAGES = (
     "start",
+    "learn",
+    "basics",
     "correlation",
     "fit",
     "descent",

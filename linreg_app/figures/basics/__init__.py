@@ -1,0 +1,1 @@
+"""What regression is, before any search for the line."""

@@ -1,0 +1,1 @@
+"""The guided path: its stops, a learner's progress, and the screens that show them."""
