@@ -1,10 +1,12 @@
 """The model that a table opens on, and the columns that it passes over for a reason."""
 
+import re
 from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
 
+from linreg_app.analysis import formula_edits
 from linreg_app.analysis.errors import MAX_CELLS, MAX_LEVELS, ModelError
 from linreg_app.analysis.expressions import column_of
 from linreg_app.analysis.formula import Formula, Part, Variable, parse_formula
@@ -49,6 +51,14 @@ class Defaults:
         features = self._memo(("features", target), lambda: self._choose_features(target))
         return Formula(Variable(Name(target)), tuple((Part(self.variable(name)),) for name in features))
 
+    def retargeted(self, formula: Formula | None, target: str) -> Formula:
+        """A default model stays one. Terms that the user chose stay too, unless they restate the target."""
+        if formula is None or (formula.target.column and formula == self.formula(formula.target.column)):
+            return self.formula(target)
+        kept = [name for name in formula.features if name not in self.restating(target)]
+        edited = formula_edits.with_target(formula_edits.with_features(formula, kept, self.variable), target)
+        return edited if edited.terms else self.formula(target)
+
     def parse(self, text: str) -> Formula:
         """A formula; or the target alone, which gives the default model."""
 
@@ -75,8 +85,8 @@ class Defaults:
     def _choose_features(self, target: str) -> tuple[str, ...]:
         """In the file's order and not by how well they fit, which would flatter every test."""
         data = self.data
-        if data.key == "anscombe":  # four separate pairs, not one table
-            return ({"x": "y", "y": "x"}.get(target[0], "x") + (target[1:] if target[1:] in "1234" else "1"),)
+        if data.key == "anscombe" and re.fullmatch("[xy][1-4]", target):  # four separate pairs, not one table
+            return ({"x": "y", "y": "x"}[target[0]] + target[1],)
         rows = len(data.frame)
         picked = np.random.default_rng(0).choice(rows, min(rows, _SAMPLE), replace=False)
         sample = data.frame.iloc[picked].dropna(subset=[target])

@@ -14,6 +14,7 @@ from linreg_app.analysis.syntax import EVERY_OTHER_COLUMN, Call, Name, Node, is_
 from linreg_app.tables import Kind
 
 _HIGHEST_POWER = 9
+_NO_INTERCEPT = Call("-", (1.0,))
 
 
 class Variable(NamedTuple):
@@ -78,29 +79,26 @@ class Formula:
         return tuple(dict.fromkeys(name for v in self.variables for name in names_in(v.expression)))
 
     def __str__(self) -> str:
-        terms = " + ".join(":".join(map(self._spell, term)) for term in self.terms)
-        return f"{self._spell(Part(self.target))} ~ {terms or 1}{'' if self.intercept else ' - 1'}"
-
-    def term_name(self, term: Term) -> str:
-        """As in the formula, but a plain column without its backticks."""
-        return ":".join(
-            part.variable.name
-            if self._spell(part) == syntax.spell(part.variable.expression)
-            else self._spell(part)
-            for part in term
+        references = dict(self.references)
+        terms = " + ".join(
+            ":".join(spell_part(part, references.get(part.variable.expression)) for part in term)
+            for term in self.terms
         )
+        return f"{spell_part(Part(self.target))} ~ {terms or 1}{'' if self.intercept else ' - 1'}"
 
-    def _spell(self, part: Part) -> str:
-        node, log, coded, _ = part.variable
-        reference = dict(self.references).get(node) if part.variable.is_category else None
-        if reference is not None or (coded and not is_call(node, *CALENDAR_CATEGORIES)):
-            return syntax.spell(Call("C", (node,) if reference is None else (node, reference)))
-        for name, wanted in (("log", log), ("centre", part.centred)):
-            node = Call(name, (node,)) if wanted else node
-        node = Call("**", (node, float(part.power))) if part.power > 1 else node
-        text = syntax.spell(node)
-        is_operator = text != syntax.spell(node, least=99)
-        return f"I({text})" if is_operator or (is_call(node, *CALENDAR_CATEGORIES) and not coded) else text
+
+def spell_part(part: Part, reference: str | None = None) -> str:
+    node, log, coded, _ = part.variable
+    if reference is not None and part.variable.is_category:
+        return syntax.spell(Call("C", (node, reference)))
+    if coded:
+        return syntax.spell(node if is_call(node, *CALENDAR_CATEGORIES) else Call("C", (node,)))
+    for name, wanted in (("log", log), ("centre", part.centred)):
+        node = Call(name, (node,)) if wanted else node
+    node = Call("**", (node, float(part.power))) if part.power > 1 else node
+    text = syntax.spell(node)
+    is_operator = text != syntax.spell(node, least=99)
+    return f"I({text})" if is_operator or is_call(node, *CALENDAR_CATEGORIES) else text
 
 
 def parse_formula(text: str, frame: pd.DataFrame) -> Formula:
@@ -158,7 +156,7 @@ class _Reader:
     def _sum(self, nodes: Iterable[Node]) -> tuple[Term, ...]:
         found: dict[object, Term] = {}
         for node in nodes:
-            if node == Call("-", (1.0,)):
+            if node == _NO_INTERCEPT:
                 self.intercept = False
             elif (removed := _unwrap(node, "-")) is not node:
                 for term in self.terms(removed):
@@ -171,8 +169,9 @@ class _Reader:
 
     def part(self, node: Node) -> Part:
         inside, power, centred = _unwrap(node, "I"), 1, False
-        if is_call(inside, "**") and inside.arguments[1] in range(2, _HIGHEST_POWER + 1):
-            inside, power = inside.arguments[0], int(str(inside.arguments[1])[0])
+        match inside:
+            case Call("**", (base, float(exponent))) if exponent in range(2, _HIGHEST_POWER + 1):
+                inside, power = base, int(exponent)
         if (uncentred := _unwrap(inside, "centre")) is not inside:
             inside, centred = uncentred, True
         variable = self.variable(node if power == 1 and not centred else Call("I", (inside,)))

@@ -88,12 +88,14 @@ def with_categories(formula: Formula, names: Collection[str]) -> Formula:
     return replace(coded, references=tuple(pair for pair in coded.references if pair[0] not in uncoded))
 
 
-def with_powers(formula: Formula, power: int, names: Collection[str]) -> Formula:
+def with_powers(formula: Formula, names: Collection[str], power: int) -> Formula:
     """Each power stands after the one below it. A cube brings its square along, and leaves with it."""
     plain, present = plain_variables(formula), powers(formula, power)
     gone = {key_of([Part(plain[name], k)]) for name in present if name not in names for k in (power, 3)}
     terms = [term for term in formula.terms if key_of(term) not in gone]
-    for variable in (plain[name] for name in names if name in plain and name not in present):
+    for variable in (
+        plain[name] for name in names if name in plain and name not in present and not plain[name].is_category
+    ):
         for k in range(2, power + 1):
             keys = list(map(key_of, terms))
             if key_of([Part(variable, k)]) not in keys:
@@ -115,7 +117,7 @@ def with_term(formula: Formula, variable: Variable) -> Formula:
     return _with_terms(formula, [*formula.terms, (Part(variable),)])
 
 
-def with_reference(formula: Formula, expression: Node, level: str) -> Formula:
+def with_reference(formula: Formula, level: str, expression: Node) -> Formula:
     return replace(formula, references=tuple({**dict(formula.references), expression: level}.items()))
 
 

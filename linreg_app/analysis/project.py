@@ -12,7 +12,7 @@ from linreg_app.analysis.errors import MAX_MODELS, ModelError, require_within
 from linreg_app.analysis.spec import ModelSpec
 from linreg_app.analysis.steps import AddColumn, SetCell, Step, prepare
 from linreg_app.analysis.syntax import names_in, parse
-from linreg_app.tables import ReadOptions, Table, read_table
+from linreg_app.tables import ReadOptions, Table, read_table, table_from_frame
 from linreg_app.tables.dataset import Dataset
 from linreg_core.lazy import cached_property
 
@@ -30,6 +30,11 @@ class File:
         file = cls(name, data, reading)
         vars(file)["table"] = table
         return file
+
+    def forget_table(self) -> None:
+        """Free it; it is read again if it is needed."""
+        for name in ("table", "dataset"):
+            vars(self).pop(name, None)
 
     @cached_property
     def table(self) -> Table:
@@ -57,6 +62,13 @@ class Source:
     @property
     def unprepared(self) -> Dataset:
         return self.origin.dataset if isinstance(self.origin, File) else self.origin
+
+    @property
+    def table(self) -> Table:
+        """As read, so that another file can be read like it."""
+        if isinstance(origin := self.origin, File):
+            return origin.table
+        return origin.model_memo("table", lambda: table_from_frame(origin.frame))
 
     @property
     def dataset(self) -> Dataset:
@@ -88,6 +100,10 @@ class Source:
         """Raises the ModelError or TableError of a step that fails."""
         _prepared(self.unprepared, tuple(steps))
         return replace(self, steps=tuple(steps))
+
+    def with_step(self, step: Step) -> Self:
+        """Asking twice in a row adds it once."""
+        return self if self.steps[-1:] == (step,) else self.with_steps([*self.steps, step])
 
     def reread(self, file: File) -> Self:
         """The same work on another reading of the same file. Raises as `with_steps` does."""

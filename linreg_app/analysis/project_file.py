@@ -1,14 +1,11 @@
 """A project as one `.linreg` file: a zip of versioned JSON and the source files. See docs/projects.md."""
 
 import io
-import json
 import zipfile
 import zlib
-from dataclasses import dataclass
-from functools import cache
-from typing import Annotated, Any
+from typing import Annotated
 
-from pydantic import ConfigDict, Field, TypeAdapter
+import msgspec
 
 from linreg_app.analysis.errors import ModelError, ProjectError
 from linreg_app.analysis.project import File, Project, Source
@@ -26,6 +23,7 @@ _MAX_MANIFEST_BYTES = 8 * limits.MEGABYTE
 _UNREADABLE = (
     zipfile.BadZipFile,
     zlib.error,
+    msgspec.DecodeError,
     EOFError,
     KeyError,
     OSError,
@@ -35,22 +33,24 @@ _UNREADABLE = (
 )
 
 
-@dataclass(frozen=True)
-class _StoredSource:
-    __pydantic_config__ = ConfigDict(strict=True, extra="forbid")
+class _Version(msgspec.Struct):
+    """All that every version of the manifest has in common."""
 
+    version: Annotated[int, msgspec.Meta(ge=1)]
+
+
+class _StoredSource(msgspec.Struct, forbid_unknown_fields=True):
     name: str
     file: str  # its place in the zip
     reading: ReadOptions
-    steps: tuple[Annotated[Step, Field(discriminator="kind")], ...]
+    steps: tuple[Step, ...]
     models: tuple[ModelSpec, ...]
     current: int
     example: str = ""
 
 
-@cache
-def _sources() -> TypeAdapter[tuple[_StoredSource, ...]]:
-    return TypeAdapter(tuple[_StoredSource, ...])
+class _Manifest(_Version):
+    sources: Annotated[list[_StoredSource], msgspec.Meta(min_length=1)]
 
 
 def is_project(data: bytes, name: str) -> bool:
@@ -71,8 +71,7 @@ def save(project: Project) -> bytes:
                 file.name, place, file.table.reading, source.steps, source.specs, source.current, key
             )
         )
-    manifest = {"version": VERSION, "sources": _sources().dump_python(tuple(stored), mode="json")}
-    text = json.dumps(manifest, ensure_ascii=False, indent=1).encode(errors="replace")
+    text = msgspec.json.format(msgspec.json.encode(_Manifest(VERSION, stored)), indent=1)
     _check_size(len(text), sum(map(len, places)), len(stored))
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
@@ -95,7 +94,7 @@ def load(data: bytes) -> Project:
         raise ProjectError("damaged") from None
 
 
-def _unpack(data: bytes) -> tuple[tuple[_StoredSource, ...], dict[str, bytes]]:
+def _unpack(data: bytes) -> tuple[list[_StoredSource], dict[str, bytes]]:
     _check_size(0, len(data), 0)
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         entries = {entry.filename: entry for entry in archive.infolist()}
@@ -108,19 +107,11 @@ def _unpack(data: bytes) -> tuple[tuple[_StoredSource, ...], dict[str, bytes]]:
             with archive.open(name) as entry:
                 return entry.read(entries[name].file_size + 1)  # never more than the size that was checked
 
-        manifest: Any = json.loads(read(_MANIFEST))
-        if (
-            not isinstance(manifest, dict)
-            or not isinstance(manifest["version"], int)
-            or manifest["version"] < 1
-        ):
-            raise ProjectError("damaged")
-        if manifest["version"] > VERSION:
-            raise ProjectError("newer", version=manifest["version"], known=VERSION)
-        stored = _sources().validate_json(json.dumps(manifest["sources"]))
+        text = read(_MANIFEST)
+        if (version := msgspec.json.decode(text, type=_Version).version) > VERSION:
+            raise ProjectError("newer", version=version, known=VERSION)
+        stored = msgspec.json.decode(text, type=_Manifest).sources
         _check_size(0, 0, len(stored))
-        if not stored:
-            raise ProjectError("damaged")
         return stored, {name: read(name) for name in {source.file for source in stored}}
 
 

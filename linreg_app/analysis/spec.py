@@ -1,8 +1,9 @@
 """A model as the user asked for it. It names columns, and holds neither data nor words."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Integral, Real
+from typing import Self
 
 from linreg_app.analysis.errors import MAX_LEFT_OUT, MAX_PERIODS, MAX_TERMS, ModelError, require_within
 
@@ -35,6 +36,11 @@ class ModelSpec:
         kind, detail = self.error_kind, self.error_detail
         needs_detail = kind in ("cluster", "hac")
         for option, value, is_valid, allowed in (
+            *(
+                (name, text, isinstance(text, str), "str")
+                for name in ("formula", "where", "weights", "by")
+                for text in [getattr(self, name)]
+            ),
             ("method", self.method, self.method in METHODS, ", ".join(METHODS)),
             ("rule", self.rule, self.rule in RULES, ", ".join(RULES)),
             (
@@ -71,13 +77,24 @@ class ModelSpec:
                 raise ModelError("wrong_method", option=option, methods=", ".join(methods))
         require_within("too_many_left_out", len(self.without), MAX_LEFT_OUT)
 
+    def with_method(self, method: str) -> Self:
+        """Without the options that only other methods have."""
+        is_penalty = method in PENALTIES
+        return replace(
+            self,
+            method=method,
+            alpha=self.alpha if is_penalty else None,
+            size=self.size if method in SEARCHES else None,
+            errors="classical" if is_penalty else self.errors,
+        )
+
     @property
     def error_kind(self) -> str:
         return str(self.errors).partition(":")[0]
 
     @property
     def error_detail(self) -> str:
-        return str(self.errors).partition(":")[2]
+        return str(self.errors).partition(":")[2].removeprefix("`").removesuffix("`")
 
 
 def _is_count(text: str) -> bool:

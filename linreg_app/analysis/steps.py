@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Any, Literal
+from dataclasses import replace
+from typing import Any
 
+import msgspec
 import pandas as pd
 
 from linreg_app.analysis.errors import MAX_CELLS, MAX_STEPS, ModelError, require_within
@@ -14,12 +15,14 @@ from linreg_app.tables import read_date, read_number
 from linreg_app.tables.dataset import Dataset
 
 
-@dataclass(frozen=True)
-class Filter:
+class _Stored(msgspec.Struct, frozen=True, tag_field="kind", forbid_unknown_fields=True):
+    """In a project file, a step's `kind` is its tag."""
+
+
+class Filter(_Stored, tag="filter", frozen=True):
     """Keeps the rows for which the condition is true."""
 
     condition: str
-    kind: Literal["filter"] = "filter"
 
     @property
     def needs(self) -> tuple[str, ...]:
@@ -32,11 +35,9 @@ class Filter:
         return frame[kept]
 
 
-@dataclass(frozen=True)
-class AddColumn:
+class AddColumn(_Stored, tag="column", frozen=True):
     name: str
     expression: str
-    kind: Literal["column"] = "column"
 
     @property
     def needs(self) -> tuple[str, ...]:
@@ -52,21 +53,19 @@ class AddColumn:
         return pd.concat([frame, column.rename(self.name)], axis=1)
 
 
-@dataclass(frozen=True)
-class SetCell:
+class SetCell(_Stored, tag="cell", frozen=True):
     """`value` is read as a file's cell would be. Empty, it makes the cell missing."""
 
     row: int
     column: str
     value: str
-    kind: Literal["cell"] = "cell"
 
     @property
     def needs(self) -> tuple[str, ...]:
         return (self.column,)
 
     def apply(self, frame: pd.DataFrame) -> pd.DataFrame:
-        column, text = column_of(frame, self.column), self.value.strip()
+        column, text = column_of(frame, self.column), str(self.value).strip()
         if abs(self.row) >= 2**63 or self.row not in frame.index:
             raise ModelError("no_such_row", row=self.row)
         kind = kind_of(column)

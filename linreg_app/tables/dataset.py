@@ -114,7 +114,7 @@ class Dataset:
         columns = columns[: max(2, len(self.usable))]
         rows = slice(None, None, max(1, len(self.frame) // 2000))
         y = likeliest_target(
-            self.frame.iloc[rows][[name for name in columns if name in self.usable] or columns]
+            self.frame.iloc[rows][[name for name in columns if name not in self.identifiers] or columns]
         )
         others = [name for name in columns if name != y][:50]
         closeness = np.nan_to_num(np.abs(self.correlations([y, *others], rows)[0, 1:]))

@@ -1,7 +1,6 @@
-"""What a table's numbers probably mean. These only set defaults and raise questions."""
+"""Which column is probably the target. This only sets a default."""
 
 import re
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -17,7 +16,6 @@ _SIDE_COLUMN = re.compile(
     r"|\b(year|month|day|code|zip)s?\b|年份|月份|代码|经度|纬度",
     re.IGNORECASE,
 )
-_MISSING_CODE = re.compile(r"-(9+\.?9*|200)|9{3,}(\.9+)?")
 
 
 def likeliest_target(frame: pd.DataFrame) -> str:
@@ -47,27 +45,3 @@ def likeliest_target(frame: pd.DataFrame) -> str:
 
     ranked = sorted(map(str, reversed(frame.columns)), key=rank, reverse=True)
     return next((name for name in ranked if not is_derived(name)), ranked[0])
-
-
-class MissingCode(NamedTuple):
-    value: float
-    cells: int
-    columns: tuple[str, ...]
-
-
-def missing_codes(frame: pd.DataFrame) -> list[MissingCode]:
-    """Values such as −999 that recur at one end of a column, cut off from the rest by a wide gap."""
-    found: dict[float, dict[str, int]] = {}
-    for name, column in frame.select_dtypes("number").items():
-        for end in {column.min(), column.max()}:
-            if not _MISSING_CODE.fullmatch(f"{end:g}"):
-                continue
-            rest = column[column != end].dropna().to_numpy()
-            cells = int(column.count()) - len(rest)
-            if (
-                cells > 1
-                and len(rest) > 2
-                and (end < 0 <= rest.min() or np.abs(rest - end).min() > np.ptp(rest) > 0)
-            ):
-                found.setdefault(float(end), {})[str(name)] = cells
-    return [MissingCode(value, sum(counts.values()), tuple(counts)) for value, counts in found.items()]

@@ -14,10 +14,11 @@ from ..arrays import Array, Indices
 from ..distributions import f_sf, normal_quantile, t_critical
 from ..lazy import cached_property
 from ..ols import fit_ols
-from .diagnostics import Check, Diagnostics, diagnose
-from .inference import FULL_LEVERAGE
+from .diagnostics import Check, Diagnostics, cooks_distance, diagnose, standardized_residuals
 from .model import Model
-from .term_tests import TermTests
+from .seasonality import Season, find_season
+from .standard_errors import FULL_LEVERAGE
+from .term_tests import Inflation, inflations
 
 SIGNIFICANT = 0.01
 LEAST_SHARE = 0.01  # of the scatter that a departure must account for
@@ -33,7 +34,7 @@ class Finding:
     code: str  # "fine", "unknown", or what is wrong
     inputs: tuple[int, ...] = ()
     terms: tuple[int, ...] = ()
-    grouping: str = ""
+    grouping: str = ""  # the column that groups or dates the rows
     rows: tuple[int, ...] = ()  # positions among the rows used, worst first
     value: float = math.nan
 
@@ -50,20 +51,18 @@ class Checks:
 
     @cached_property
     def tests(self) -> Diagnostics:
-        """Under a penalty these are of y against ŷ alone: a guide, with no exact p-values."""
-        model = self.model
-        return diagnose(
-            fit_ols(model.fitted, model.design.y) if model.is_penalized else model.design.least_squares
-        )
+        return diagnose(self.model.fit_to_check)
+
+    @cached_property
+    def residuals(self) -> Array:
+        """Weighted, so that all should be of one size."""
+        return self.model.design.weighted(self.model.residuals)
 
     @cached_property
     def leverage(self) -> Array:
-        return self.model.leverage(self.model.design.X) if self.model.is_penalized else self.tests.leverage
-
-    @cached_property
-    def reach(self) -> float:
-        """The greatest leverage: a new row beyond it is an extrapolation."""
-        return float(self.leverage.max())
+        weights = self.model.design.weights
+        leverage = self.model.remoteness * (1 if weights is None else weights)
+        return np.where(leverage > FULL_LEVERAGE, 1, leverage)
 
     @cached_property
     def parameters(self) -> float:
@@ -76,18 +75,13 @@ class Checks:
 
     @cached_property
     def standardized(self) -> Array:
-        if not self.model.is_penalized:
-            return self.tests.standardized
-        variance = self.model.rss / self.df if self.df > 0 and self.model.rss else math.nan
-        return self.model.residuals / np.sqrt(variance * self._room)
+        has_noise = self.df > 0 and "standardized" not in self.tests.undefined
+        sigma = math.sqrt(self.model.rss / self.df) if has_noise else math.nan
+        return standardized_residuals(self.residuals, self.leverage, sigma)
 
     @cached_property
     def cooks_distance(self) -> Array:
-        return self.standardized**2 * self.leverage / self._room / self.parameters
-
-    @property
-    def _room(self) -> Array:
-        return np.where(self.leverage > FULL_LEVERAGE, np.nan, 1 - self.leverage)
+        return cooks_distance(self.standardized, self.leverage, self.parameters)
 
     def cook_contour(self, leverage: Array) -> Array:
         """The standardized residual at which a row of this leverage counts as influential."""
@@ -112,8 +106,8 @@ class Checks:
         return normal_quantile((ranks[rows] + 0.5) / max(1, np.isfinite(self.standardized).sum()))
 
     @cached_property
-    def terms(self) -> TermTests:
-        return TermTests(self.model.design)
+    def inflations(self) -> list[Inflation]:
+        return inflations(self.model.design)
 
     @cached_property
     def findings(self) -> dict[str, Finding]:
@@ -124,6 +118,8 @@ class Checks:
             "influence": self._influence,
             "order": self._order,
         }
+        if self.model.design.timeline:
+            on_residuals["season"] = self._season
         can_tell = self.df >= LEAST_DF and "standardized" not in self.tests.undefined
         found = {name: find() if can_tell else Finding("unknown") for name, find in on_residuals.items()}
         return found | {"overlap": self._overlap()}
@@ -132,18 +128,18 @@ class Checks:
         test = self.tests.reset
         if not _rejects(test) or 2 * test.statistic < LEAST_SHARE * self.df:
             return Finding("fine")
-        return Finding("curved", self._likeliest_input(self.model.residuals, _bend))
+        return Finding("curved", self._likeliest_input(self.residuals, _bend))
 
     def _spread(self) -> Finding:
         test = self.tests.breusch_pagan
         if not _rejects(test) or test.statistic < LEAST_SHARE * self.model.design.rows:
             return Finding("fine")
-        return Finding("uneven", self._likeliest_input(np.abs(self.model.residuals), _tilt))
+        return Finding("uneven", self._likeliest_input(np.abs(self.residuals), _tilt))
 
     def _normality(self) -> Finding:
         if not _rejects(self.tests.jarque_bera):
             return Finding("fine")
-        unit = self.model.residuals / self.model.rmse
+        unit = (self.residuals - self.residuals.mean()) / self.residuals.std()
         squares = unit * unit
         skewness, excess = float(squares @ unit) / len(unit), float(squares @ squares) / len(unit) - 3
         if abs(skewness) > 0.5:
@@ -166,17 +162,27 @@ class Checks:
         return Finding("fine")
 
     def _order(self) -> Finding:
-        design, residuals = self.model.design, self.model.residuals
+        design, residuals = self.model.design, self.residuals
         for name, codes in design.groupings:
             if (likeness := _likeness_within(codes, residuals)) is not None:
                 return Finding("grouped", grouping=name, value=likeness)
         statistic = self.tests.durbin_watson
-        if design.times is not None and len(np.unique(design.times)) == design.rows:
-            steps = np.diff(residuals[design.times.argsort()])
+        if design.timeline and len(np.unique(design.timeline.dates)) == design.rows:
+            steps = np.diff(residuals[design.timeline.dates.argsort()])
             statistic = float(steps @ steps / (residuals @ residuals))
         # With independent rows it is about normal around 2, with σ = 2/√m.
         related = abs(statistic - 2) > max(0.5, 2.58 * 2 / math.sqrt(design.rows))
         return Finding("related" if related else "fine", value=statistic)
+
+    @cached_property
+    def season(self) -> Season | None:
+        timeline = self.model.design.timeline
+        return find_season(self.residuals, timeline.dates) if timeline else None
+
+    def _season(self) -> Finding:
+        if not (self.season and (timeline := self.model.design.timeline)):
+            return Finding("fine")
+        return Finding(self.season.period, grouping=timeline.name, value=self.season.share)
 
     def _overlap(self) -> Finding:
         design = self.model.design
@@ -186,7 +192,7 @@ class Checks:
         if aliased := set(fit.aliased):
             terms = (i for i, columns in enumerate(design.terms.values()) if aliased.intersection(columns))
             return Finding("aliased", terms=tuple(terms))
-        vif = np.array([inflation.per_column for inflation in self.terms.inflations])
+        vif = np.array([inflation.per_column for inflation in self.inflations])
         high = _worst_first(vif, HIGH_VIF)
         return Finding("collinear" if high else "fine", terms=high, value=np.fmax.reduce(vif, initial=1))
 

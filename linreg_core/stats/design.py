@@ -1,8 +1,8 @@
 """From named inputs to a design matrix: logs, powers, dummies and their products."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import reduce
 from operator import add
 from typing import NamedTuple
@@ -13,10 +13,9 @@ from ..arrays import Array, Indices, Mask
 from ..lazy import cached_property
 from ..moments import Moments, moments_of_rows
 from ..ols import Fit, fit_ols
-from ..validation import fold_labels
+from ..validation import fold_labels, fold_moments
 
 FOLDS = 10
-_MOST_RUNS = 20_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,10 +81,18 @@ class Grouping(NamedTuple):
     codes: Indices  # from 0; −1 where unknown
 
 
+class Timeline(NamedTuple):
+    """When each row was observed."""
+
+    name: str
+    dates: np.ndarray
+    is_feature: bool  # the model is then judged on the latest rows
+
+
 class Dropped(NamedTuple):
     """Rows that are not in the fit. Each is listed once, under the first reason that applies."""
 
-    reason: str  # "by_hand", "missing" or "not_positive"
+    reason: str  # such as "by_hand", "missing" or "not_positive"
     name: str
     rows: Indices
 
@@ -99,8 +106,10 @@ class Design:
     columns: tuple[Column, ...]
     row_numbers: Indices
     dropped: tuple[Dropped, ...] = ()
-    times: Array | None = None  # when each row was observed, if a date is among the features
+    timeline: Timeline | None = None
     groupings: tuple[Grouping, ...] = ()
+    weights: Array | None = None  # inverse variances, all above 0
+    intercept: bool = True
 
     @property
     def rows(self) -> int:
@@ -116,47 +125,49 @@ class Design:
 
     @cached_property
     def least_squares(self) -> Fit:
-        return fit_ols(self.X, self.y)
+        return fit_ols(self.X, self.y, intercept=self.intercept, weights=self.weights)
 
-    def orthonormal(self, rows: Indices) -> Array:
-        """These rows in the orthonormal columns of the least-squares fit."""
-        return np.concatenate([Q for _, Q in self.least_squares.solution.whitened(self.X[rows])])
+    def weighted(self, values: Array) -> Array:
+        """Each row's value times √weight, which gives every row's noise the same size."""
+        return values if self.weights is None else values * np.sqrt(self.weights)
 
-    @cached_property
-    def aliases(self) -> Array:
-        """The aliased columns, measured from the fit's origin, in terms of the orthonormal ones."""
-        fit, aliased = self.least_squares, list(self.least_squares.aliased)
-        origin, blocks = fit.solution.origin[aliased], fit.solution.whitened(fit.X) if aliased else ()
-        return sum(
-            (Q.T @ (fit.X[block, aliased] - origin) for block, Q in blocks),
-            np.zeros((fit.rank, len(aliased))),
-        )
+    def keeping(self, terms: Iterable[int]) -> "Design":
+        """The same rows with only these terms, and the inputs that they use."""
+        groups = list(self.terms.values())
+        columns = [self.columns[j] for term in sorted(terms) for j in groups[term]]
+        used = sorted({factor.input for column in columns for factor in column})
+        renumbered = (tuple(f._replace(input=used.index(f.input)) for f in column) for column in columns)
+        return replace(self, inputs=tuple(self.inputs[i] for i in used), columns=tuple(renumbered))
 
     @cached_property
     def latest_fifth(self) -> Mask | None:
         """About a fifth of the rows, all later than the rest. None without times that can be cut so."""
-        if self.times is None:
+        if not (self.timeline and self.timeline.is_feature):
             return None
-        latest = self.times > np.quantile(self.times, 0.8, method="lower")
+        times = self.timeline.dates.astype(np.int64)
+        latest = times > np.quantile(times, 0.8, method="lower")
         return latest if 0 < latest.sum() <= self.rows - 4 else None
 
     @cached_property
     def fold_labels(self) -> Indices:
-        """Rows are dealt out at random; in a large table in short runs, which are far faster to gather."""
-        run = max(1, self.rows // _MOST_RUNS)
-        return np.repeat(fold_labels(-(-self.rows // run), FOLDS).astype(np.int8), run)[: self.rows]
+        return fold_labels(self.rows, FOLDS)
 
     @cached_property
     def folds(self) -> list[Moments]:
-        labels = self.fold_labels
-        return [self.moments_of(np.flatnonzero(labels == k)) for k in range(labels.max() + 1)]
+        return fold_moments(self.X, self.y, folds=FOLDS, weights=self.weights)
 
     def moments_of(self, rows: Indices) -> Moments:
-        return moments_of_rows(self.X, self.y, rows)
+        return moments_of_rows(self.X, self.y, rows, self.weights)
 
     @cached_property
     def moments(self) -> Moments:
         return reduce(add, self.folds)
+
+    @property
+    def variance(self) -> float:
+        """What R² is measured against: y's mean square about its mean or, with no intercept, about 0."""
+        moments = self.moments
+        return moments.yy / moments.total_weight + (not self.intercept) * moments.y_mean**2
 
     @cached_property
     def terms(self) -> dict[Term, list[int]]:
@@ -165,6 +176,11 @@ class Design:
         for j, column in enumerate(self.columns):
             groups.setdefault(tuple(factor._replace(level=None) for factor in column), []).append(j)
         return groups
+
+    @cached_property
+    def compound_terms(self) -> list[Term]:
+        """The powers and products."""
+        return [term for term in self.terms if len(term) > 1 or term[0].power > 1]
 
     def matrix(self, values: Sequence[Array], rows: int) -> Array:
         """The design matrix for these values of the inputs."""

@@ -10,6 +10,7 @@ import numpy as np
 
 from ..arrays import Array, Indices, row_blocks
 from ..moments import Moments
+from ..ols import Fit
 from .design import Design
 
 PARTS = 5
@@ -21,6 +22,7 @@ class Miss(NamedTuple):
 
     rss: float
     rows: int
+    weight: float  # of those rows together
 
 
 class HeldOut(NamedTuple):
@@ -36,8 +38,8 @@ def pooled(design: Design, misses: Sequence[Miss]) -> HeldOut:
     rows, in_time = sum(miss.rows for miss in misses), design.latest_fifth is not None
     if not misses or 2 * rows <= sum(map(len, parts(design))):
         return HeldOut(in_time=in_time)
-    mse = sum(miss.rss for miss in misses) / rows
-    return HeldOut(math.sqrt(mse), 1 - mse * design.rows / (design.moments.yy or math.nan), in_time)
+    mse = sum(miss.rss for miss in misses) / sum(miss.weight for miss in misses)
+    return HeldOut(math.sqrt(mse), 1 - mse / (design.variance or math.nan), in_time)
 
 
 def parts(design: Design) -> list[Indices]:
@@ -55,32 +57,28 @@ def least_squares_misses(design: Design) -> list[Miss]:
 
     With Q the part's rows in orthonormal columns and r its residuals, the misses are r + Q·(I − QᵀQ)⁻¹·Qᵀr.
     """
-    fit, misses = design.least_squares, []
+    return [_least_squares_miss(design.least_squares, part) for part in parts(design)]
 
-    def blocks(part: Indices) -> list[Indices]:
-        return [part[block] for block in row_blocks(len(part), fit.rank)]
 
-    for part in parts(design):
-        gram, gradient = np.zeros((fit.rank, fit.rank)), np.zeros(fit.rank)
-        for rows in blocks(part):
-            Q = design.orthonormal(rows)
-            gram += Q.T @ Q
-            gradient += fit.residuals[rows] @ Q
-        shares, axes = np.linalg.eigh(np.eye(fit.rank) - gram)
-        known = shares > _UNDETERMINED
-        shift: Array = axes[:, known] @ (gradient @ axes[:, known] / shares[known])
-        rss, count = (
-            float(fit.residuals[part] @ fit.residuals[part] + shift @ (2 * gradient + gram @ shift)),
-            len(part),
-        )
-        if not known.all():
-            rss, count = 0.0, 0
-            for rows in blocks(part):
-                Q = design.orthonormal(rows)
-                errors = (fit.residuals[rows] + Q @ shift)[((Q @ axes[:, ~known]) ** 2).sum(axis=1) < 1e-12]
-                rss, count = rss + float(errors @ errors), count + len(errors)
-        misses.append(Miss(rss, count))
-    return misses
+def _least_squares_miss(fit: Fit, part: Indices) -> Miss:
+    residuals, blocks = fit.weighted_residuals[part], list(row_blocks(len(part), fit.rank))
+    gram, gradient = np.zeros((fit.rank, fit.rank)), np.zeros(fit.rank)
+    for block in blocks:
+        Q = fit.orthonormal_at(part[block])
+        gram += Q.T @ Q
+        gradient += residuals[block] @ Q
+    shares, axes = np.linalg.eigh(np.eye(fit.rank) - gram)
+    known = shares > _UNDETERMINED
+    shift = axes[:, known] @ (gradient @ axes[:, known] / shares[known])
+    rss = float(residuals @ residuals + shift @ (2 * gradient + gram @ shift))
+    if not known.all():
+        predictable = np.empty(len(part), bool)
+        for block in blocks:
+            Q = fit.orthonormal_at(part[block])
+            residuals[block] += Q @ shift
+            predictable[block] = ((Q @ axes[:, ~known]) ** 2).sum(axis=1) < 1e-12
+        rss, part = float(residuals[predictable] @ residuals[predictable]), part[predictable]
+    return Miss(rss, len(part), len(part) if fit.weights is None else float(fit.weights[part].sum()))
 
 
 def tuned_misses(design: Design, train: Callable[[Sequence[Moments]], tuple[Array, float]]) -> list[Miss]:
@@ -94,4 +92,7 @@ def tuned_misses(design: Design, train: Callable[[Sequence[Moments]], tuple[Arra
     else:
         folds = [reduce(add, design.folds[part::PARTS]) for part in range(PARTS)]
         splits = [(folds[:part] + folds[part + 1 :], folds[part]) for part in range(PARTS)]
-    return [Miss(test.rows * float(test.mse(*train(training))), test.rows) for training, test in splits]
+    return [
+        Miss(test.total_weight * float(test.mse(*train(training))), test.rows, test.total_weight)
+        for training, test in splits
+    ]

@@ -17,7 +17,6 @@ from ..distributions import f_sf, t_critical, t_two_sided
 from ..errors import DataError
 from ..lazy import cached_property
 from .estimability import split_directions
-from .standard_errors import FULL_LEVERAGE as FULL_LEVERAGE
 from .standard_errors import Variance
 
 if TYPE_CHECKING:

@@ -3,12 +3,14 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array, Indices, Mask
+from ..arrays import Array, Mask
 from .design import Input
+from .inference import Covariance
 from .model import Model
 
 UNSEEN = -1.0  # the value of a level that the fit never met
@@ -18,7 +20,7 @@ DAYS_A_YEAR = 365.25
 
 class Caveat(NamedTuple):
     """Rows with no prediction ("missing", "unseen", "not_positive", "overflow"), or with a doubtful one
-    ("outside" one input's range, or an "unusual" combination)."""
+    ("outside" one input's range, or an "unusual" combination), or with "no_weight" for an interval."""
 
     code: str
     input: int | None
@@ -36,9 +38,14 @@ class Prediction:
 
 
 def predict(
-    model: Model, values: Sequence[Array], rows: int, *, robust: bool, level: float, reach: float = math.inf
+    model: Model,
+    values: Sequence[Array],
+    rows: int,
+    covariance: Covariance | None = None,
+    level: float = 0.95,
+    weights: Array | None = None,
 ) -> Prediction:
-    """`values` has an array for each input. `reach` is the greatest leverage among the fitted rows."""
+    """`values` has an array for each input. Intervals need a covariance, and a new row's needs its weight."""
     design = model.design
     caveats, outside = [], []
     for i, (variable, x) in enumerate(zip(design.inputs, values, strict=True)):
@@ -52,46 +59,31 @@ def predict(
     X = design.matrix(values, rows)
     caveats.append(Caveat("overflow", None, ~(np.abs(X) < 1e150).all(axis=1) & ~_any(caveats, rows)))
     usable = ~_any(caveats, rows)
+    unweighted = np.full(rows, design.weights is not None) if weights is None else ~(weights > 0)
     results, unusual = np.full((5, rows), np.nan), np.zeros(rows, bool)
     if usable.any():
         X = X[usable]
-        if model.is_penalized:
-            results[0, usable] = model.predict(X)
-        else:
-            found = design.least_squares.intervals(X, level, robust)
+        if covariance:
+            found = covariance.intervals(
+                X, level, np.where(unweighted, 1, 1 if weights is None else weights)[usable]
+            )
             mean = found.confidence_lower, found.confidence_upper
             results[:, usable] = found.prediction, *mean, found.prediction_lower, found.prediction_upper
-        unusual[usable] = (model.leverage(X) > reach * (1 + 1e-6)) | model.breaks_aliasing(X)
+            results[3:, unweighted] = np.nan
+        else:
+            results[0, usable] = model.predict(X)
+        unusual[usable] = (
+            model.remoteness_of(X) > model.greatest_remoteness * (1 + 1e-6)
+        ) | ~model.is_estimable(X)
     caveats += [caveat._replace(rows=caveat.rows & usable) for caveat in outside]
     caveats.append(Caveat("unusual", None, unusual & ~_any(outside, rows)))
+    caveats.append(Caveat("no_weight", None, unweighted & usable & bool(covariance)))
     results = design.in_target_units(results)
     return Prediction(results[0], results[1:3], results[3:], tuple(c for c in caveats if c.rows.any()))
 
 
 def _any(caveats: Sequence[Caveat], rows: int) -> Mask:
-    return np.any([np.zeros(rows, bool), *(caveat.rows for caveat in caveats)], axis=0)
-
-
-def sweep(model: Model, moved: int, *, robust: bool, level: float) -> tuple[Array, Prediction]:
-    """One input over its range or its levels, with the others at their typical values."""
-    inputs = model.design.inputs
-    variable = inputs[moved]
-    if variable.levels:
-        steps = np.arange(len(variable.levels), dtype=float)
-    else:
-        steps = (np.geomspace if variable.log else np.linspace)(*variable.span, 80)
-    values = [steps if other is variable else np.full(len(steps), other.typical) for other in inputs]
-    return steps, predict(model, values, len(steps), robust=robust, level=level)
-
-
-def partial_residuals(model: Model, moved: int, rows: Indices) -> Array:
-    """These rows' y, as it would be had the other inputs been typical."""
-    design = model.design
-    values = [
-        variable.values[rows] if i == moved else np.full(len(rows), variable.typical)
-        for i, variable in enumerate(design.inputs)
-    ]
-    return design.in_target_units(model.predict(design.matrix(values, len(rows))) + model.residuals[rows])
+    return reduce(np.logical_or, (caveat.rows for caveat in caveats), np.zeros(rows, bool))
 
 
 def natural_step(variable: Input) -> float:

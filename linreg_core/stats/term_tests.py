@@ -1,31 +1,19 @@
 """What each term adds to a least-squares fit (type II tests), and how far it overlaps the others.
 
 A term is judged beside every term that does not contain it: x beside z, but not beside x² or x·z. The spaces
-that are compared are then the same under any reference level or centring. All of it is worked out in the
-fit's orthonormal coordinates, so nothing is refitted.
+that are compared are then the same under any reference level or centring.
 """
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from ..arrays import Array
-from ..distributions import f_sf
-from ..lazy import cached_property
+from ..ols import Fit
 from .design import Design, Term
-
-_NEGLIGIBLE = 1e-7  # a length among unit vectors
-
-
-class TermTest(NamedTuple):
-    squares: float  # how far RSS falls when the term is added
-    df: int
-    f_statistic: float
-    p_value: float
-    r2_change: float
+from .inference import Covariance, JointTest
 
 
 class Inflation(NamedTuple):
@@ -50,7 +38,7 @@ class Correlations(NamedTuple):
 
 def correlations(design: Design) -> Correlations:
     fit, moments = design.least_squares, design.moments
-    t, df = fit.t_values[1:], fit.df_resid or math.nan
+    t, df = fit.t_values[int(fit.has_intercept) :], fit.df_resid or math.nan
     with np.errstate(invalid="ignore"):  # a constant column has none
         simple = moments.xy / np.sqrt(moments.squares[:-1]) / math.sqrt(moments.yy)
     return Correlations(simple, t / np.sqrt(t * t + df), t * math.sqrt(fit.rss / (fit.tss or math.nan) / df))
@@ -62,83 +50,53 @@ def contains(whole: Term, part: Term) -> bool:
     return whole != part and all(powers.get(factor.input, 0) >= factor.power for factor in part)
 
 
-@dataclass(frozen=True, eq=False)
-class TermTests:
-    """Lists are in the order of `design.terms`."""
-
-    design: Design
-
-    def tests(self) -> list[TermTest]:
-        return [self._test(directions) for directions in self._directions]
-
-    def overall(self) -> TermTest:
-        return self._test(self._beyond_the_rest(range(len(self.design.columns))))
-
-    @cached_property
-    def inflations(self) -> list[Inflation]:
-        """A power or a product is not blamed for overlapping its own parts, which centring would cure."""
-        design, found = self.design, []
-        for (term, columns), directions in zip(design.terms.items(), self._directions, strict=True):
-            parts = [j for part, own in design.terms.items() if contains(term, part) for j in own]
-            own = _beyond(self._coordinates[:, columns], _basis(self._coordinates[:, parts]), 1e-11)
-            df = directions.shape[1]
-            volume = np.linalg.slogdet(directions.T @ own)[1] if 0 < df == own.shape[1] else math.nan
-            found.append(Inflation(float(np.exp(np.clip(-2 * volume, 0, 700))), df))
-        return found
-
-    def _test(self, directions: Array) -> TermTest:
-        fit, df = self.design.least_squares, directions.shape[1]
-        if not df:
-            return TermTest(math.nan, 0, math.nan, math.nan, math.nan)
-        squares = float(np.sum((fit.solution.effects @ directions) ** 2))
-        statistic = math.nan if "f_statistic" in fit.undefined else squares / df / fit.sigma**2
-        p_value = float(f_sf(statistic, df, fit.df_resid))
-        return TermTest(squares, df, statistic, p_value, squares / (fit.tss or math.nan))
-
-    @cached_property
-    def _directions(self) -> list[Array]:
-        """For each term, an orthonormal basis of what it adds to the terms that do not contain it."""
-        terms, found = self.design.terms, []
-        compound = [term for term in terms if len(term) > 1 or term[0].power > 1]
-        for term, columns in terms.items():
-            higher = [j for other in compound if contains(other, term) for j in terms[other]]
-            found.append(
-                _beyond(self._beyond_the_rest([*higher, *columns]), self._beyond_the_rest(higher), 0.5)
-            )
-        return found
-
-    def _beyond_the_rest(self, columns: Sequence[int]) -> Array:
-        """An orthonormal basis of what only these columns reach."""
-        fit, chosen = self.design.least_squares, set(columns)
-        # A row of the whitener is orthogonal to every column that was estimated, except its own.
-        rows = fit.solution.whitener[[j + 1 for j in columns if j not in fit.aliased]]
-        basis = np.linalg.qr((rows / np.linalg.norm(rows, axis=1, keepdims=True)).T)[0]
-        if others := [j for j in fit.aliased if j not in chosen]:
-            reached = _basis(basis.T @ self._coordinates[:, others])
-            basis = basis @ _beyond(np.eye(basis.shape[1]), reached, 0.5)
-        return basis
-
-    @cached_property
-    def _coordinates(self) -> Array:
-        """Each column, centred and of length 1, in the orthonormal columns."""
-        fit = self.design.least_squares
-        kept = np.flatnonzero(fit.solution.whitener.any(axis=1))
-        rows = fit.solution.whitener[kept]
-        coordinates = np.zeros((fit.rank, len(self.design.columns) + 1))
-        coordinates[:, kept] = np.linalg.inv(rows / np.linalg.norm(rows, axis=1, keepdims=True))
-        coordinates[:, [j + 1 for j in fit.aliased]] = self.design.aliases
-        sizes = np.linalg.norm(coordinates, axis=0)
-        coordinates[: int(fit.has_intercept)] = 0
-        lengths = np.linalg.norm(coordinates, axis=0)
-        return (coordinates / np.where(lengths > _NEGLIGIBLE * sizes, lengths, np.inf))[:, 1:]
+def term_tests(design: Design, covariance: Covariance) -> list[JointTest]:
+    """In the order of `design.terms`."""
+    return [covariance.span_test(columns, given) for columns, given in _with_rivals(design)]
 
 
-def _basis(vectors: Array, least: float = _NEGLIGIBLE) -> Array:
+def inflations(design: Design) -> list[Inflation]:
+    """The VIF of each term: 1 / ∏ cos² of the angles between the term and what it adds to the others.
+
+    A power or a product is not blamed for overlapping its own parts, which centring would cure.
+    """
+    fit, coordinates, found = design.least_squares, _coordinates(design.least_squares), []
+    for term, (columns, given) in zip(design.terms, _with_rivals(design), strict=True):
+        lower = design.terms.items() if term in design.compound_terms else ()
+        parts = _basis(coordinates[:, [j for part, own in lower if contains(term, part) for j in own]], 1e-11)
+        own = _basis(coordinates[:, columns] - parts @ (parts.T @ coordinates[:, columns]), 1e-11)
+        added = fit.added_directions(columns, given)
+        df = added.shape[1]
+        volume = np.linalg.slogdet(added.T @ own)[1] if 0 < df == own.shape[1] else math.nan
+        found.append(Inflation(float(np.exp(np.clip(-2 * volume, 0, 700))), df))
+    return found
+
+
+def _with_rivals(design: Design) -> Iterator[tuple[list[int], list[int] | None]]:
+    """Each term's columns, and those of the terms that do not contain it; None for all the others."""
+    for term, columns in design.terms.items():
+        higher = [j for other in design.compound_terms if contains(other, term) for j in design.terms[other]]
+        yield columns, sorted(set(range(len(design.columns))) - {*columns, *higher}) if higher else None
+
+
+def _coordinates(fit: Fit) -> Array:
+    """Each column, centred and of length 1, in the fit's orthonormal columns."""
+    whitener, aliased = fit.solution.whitener, list(fit.aliased)
+    kept, coordinates = whitener.any(axis=1), np.zeros((fit.rank, len(whitener)))
+    coordinates[:, kept] = np.linalg.inv(
+        whitener[kept] / np.linalg.norm(whitener[kept], axis=1, keepdims=True)
+    )
+    for block, Q in fit.orthonormal_rows() if aliased else ():
+        coordinates[:, np.add(aliased, 1)] += Q.T @ fit.weighted(
+            fit.X[block, aliased] - fit.solution.origin[aliased], block
+        )
+    sizes = np.linalg.norm(coordinates, axis=0)
+    coordinates[: int(fit.has_intercept)] = 0
+    lengths = np.linalg.norm(coordinates, axis=0)
+    return (coordinates / np.where(lengths > 1e-7 * sizes, lengths, np.inf))[:, 1:]
+
+
+def _basis(vectors: Array, least: float) -> Array:
     """An orthonormal basis of the columns' span, without directions shorter than `least`."""
     directions, lengths, _ = np.linalg.svd(vectors, full_matrices=False)
     return directions[:, lengths > least]
-
-
-def _beyond(vectors: Array, basis: Array, least: float) -> Array:
-    """An orthonormal basis of what the vectors add to an orthonormal `basis`."""
-    return _basis(vectors - basis @ (basis.T @ vectors), least)

@@ -147,9 +147,9 @@ def test_any_name_can_be_written(name):
 
 def test_menus_edit_a_typed_formula_and_keep_the_rest():
     formula = parse_formula("y ~ b + g + I(a / b)", FRAME)
-    formula = edits.with_pairs(edits.with_powers(formula, 3, ["b"]), [("b", "g")])
+    formula = edits.with_pairs(edits.with_powers(formula, ["b"], 3), [("b", "g")])
     assert str(formula) == "y ~ b + I(b**2) + I(b**3) + g + I(a / b) + b:g"
-    formula = edits.centred(edits.with_logs(edits.with_powers(formula, 3, []), ["y", "b"]), True)
+    formula = edits.centred(edits.with_logs(edits.with_powers(formula, [], 3), ["y", "b"]), True)
     assert str(formula) == "log(y) ~ log(b) + I(centre(log(b))**2) + g + I(a / b) + centre(log(b)):g"
     assert str(edits.with_categories(formula, ["b"])) == "log(y) ~ C(b) + g + I(a / b) + C(b):g"
     assert str(edits.with_target(formula, "b")) == "b ~ g"

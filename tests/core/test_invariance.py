@@ -11,8 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from linreg_core.stats.checks import Checks
-from linreg_core.stats.design import Design, Factor, Grouping, Input
-from linreg_core.stats.model import Model
+from linreg_core.stats.design import Design, Factor, Grouping, Input, Timeline
+from linreg_core.stats.model import LeastSquares
+from linreg_core.stats.term_tests import term_tests
 
 
 def table(seed, rows=90):
@@ -41,13 +42,18 @@ def checks_of(frame, terms, reference=0, centre=None, **more):
         for column in product(*(factors(name, parts) for name in dict.fromkeys(parts)))
     )
     target = Input("y", frame["y"].to_numpy())
-    return Checks(Model(Design(target, inputs, columns, np.arange(len(frame)), **more)))
+    return Checks(LeastSquares(Design(target, inputs, columns, np.arange(len(frame)), **more)))
+
+
+def f_tests(checks):
+    design = checks.model.design
+    return [(test.statistic, test.df) for test in term_tests(design, design.least_squares.covariance())]
 
 
 def results(checks):
     numbers = [
-        *np.ravel(checks.terms.tests()),
-        *np.ravel(checks.terms.inflations),
+        *np.ravel(f_tests(checks)),
+        *np.ravel(checks.inflations),
         checks.model.held_out.rmse,
     ]
     return numbers, {name: (f.code, f.terms, f.rows) for name, f in checks.findings.items()}
@@ -68,22 +74,24 @@ def test_results_are_the_same_under_any_coding(seed, terms, reference, centre):
 def test_term_tests_are_type_two():
     frame = table(1, 300)
     reference = sm.stats.anova_lm(smf.ols("y ~ C(g) * C(h)", frame).fit(), typ=2)
-    tests = checks_of(frame, MODELS[0]).terms.tests()
-    assert [test.f_statistic for test in tests] == pytest.approx(reference["F"].iloc[:3].tolist())
+    tests = f_tests(checks_of(frame, MODELS[0]))
+    assert [f for f, _ in tests] == pytest.approx(reference["F"].iloc[:3].tolist())
 
 
 def test_a_category_has_the_generalized_vif():
     checks = checks_of(table(2), ["g", "h", "x"])
     r, det = np.corrcoef(checks.model.design.X.T), np.linalg.det
-    assert checks.terms.inflations[0].vif == pytest.approx(det(r[:3, :3]) * det(r[3:, 3:]) / det(r))
+    assert checks.inflations[0].vif == pytest.approx(det(r[:3, :3]) * det(r[3:, 3:]) / det(r))
 
 
 def test_with_times_the_latest_fifth_is_held_out():
     frame = table(3, 100)
-    times = np.random.default_rng(0).permutation(100).astype(float)
+    times = np.random.default_rng(0).permutation(100)
     earlier, later = frame[times < 80], frame[times >= 80]
     misses = later["y"] - smf.ols("y ~ x", earlier).fit().predict(later)
-    held_out = checks_of(frame, ["x"], times=times).model.held_out
+    held_out = checks_of(
+        frame, ["x"], timeline=Timeline("day", times.astype("datetime64[D]"), True)
+    ).model.held_out
     assert held_out.in_time and held_out.rmse == pytest.approx(np.sqrt(np.mean(misses**2)))
 
 

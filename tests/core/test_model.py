@@ -1,5 +1,7 @@
 """The model's statistics and findings, against statsmodels, scikit-learn and constructed data."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 import statsmodels.api as sm
@@ -7,19 +9,19 @@ from sklearn.linear_model import Lasso, LinearRegression, Ridge
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from linreg_core import fold_labels, sklearn_alpha
+from linreg_core import DataError, fold_labels, sklearn_alpha
 from linreg_core.stats.checks import Checks, trend
 from linreg_core.stats.design import Design, Factor, Input
-from linreg_core.stats.model import Model
+from linreg_core.stats.model import LeastSquares
+from linreg_core.stats.penalized import Penalized
 from linreg_core.stats.prediction import (
     UNSEEN,
     change_in_target,
     natural_step,
-    partial_residuals,
     predict,
-    sweep,
 )
-from linreg_core.stats.term_tests import TermTests, correlations
+from linreg_core.stats.selected import Search, Selected
+from linreg_core.stats.term_tests import correlations, term_tests
 
 
 def design_of(X, y, log=False):
@@ -41,7 +43,7 @@ def estimator(method, alpha, rows):
 
 
 def codes(X, y):
-    return {name: finding.code for name, finding in Checks(Model(design_of(X, y))).findings.items()}
+    return {name: finding.code for name, finding in Checks(LeastSquares(design_of(X, y))).findings.items()}
 
 
 def test_a_column_is_the_product_of_its_factors():
@@ -57,7 +59,7 @@ def test_least_squares_held_out_error_is_that_of_five_refits():
     parts, misses = fold_labels(len(y)) % 5, np.empty(len(y))
     for test in (parts == part for part in range(5)):
         misses[test] = y[test] - LinearRegression().fit(X[~test], y[~test]).predict(X[test])
-    assert Model(design_of(X, y)).held_out.rmse == pytest.approx(np.sqrt(np.mean(misses**2)))
+    assert LeastSquares(design_of(X, y)).held_out.rmse == pytest.approx(np.sqrt(np.mean(misses**2)))
 
 
 @pytest.mark.parametrize("method", ["ridge", "lasso"])
@@ -67,8 +69,8 @@ def test_held_out_rows_have_no_say_in_their_own_predictions(method):
     held = fold_labels(len(y)) % 5 == 0
 
     def own_error(shift):
-        model = Model(design_of(X, y + shift * held * X[:, 5]), method)
-        return model.misses[0].rss
+        model = Penalized(design_of(X, y + shift * held * X[:, 5]), method)
+        return model.misses()[0].rss
 
     third_difference = np.diff([own_error(shift) for shift in (0, 5, 10, 15)], 3)
     assert third_difference[0] == pytest.approx(0, abs=1e-7)
@@ -77,18 +79,17 @@ def test_held_out_rows_have_no_say_in_their_own_predictions(method):
 @pytest.mark.parametrize("method", ["ridge", "lasso"])
 def test_a_penalized_model_matches_scikit_learn_and_invents_no_errors(method):
     X, y, _ = sample()
-    model = Model(design_of(X, y), method, "1se")
+    model = Penalized(design_of(X, y), method, rule="1se")
     reference = estimator(method, model.alpha, len(y)).fit(X, y)
     np.testing.assert_allclose(model.fitted, reference.predict(X), atol=1e-8)
     assert model.r2 == pytest.approx(reference.score(X, y))
-    assert model.alpha > Model(model.design, method).alpha
-    assert model.inference(False, 0.95) is None
-    assert np.isnan(predict(model, list(X.T), len(y), robust=False, level=0.95).row_interval).all()
+    assert model.alpha > Penalized(model.design, method).alpha
+    assert np.isnan(predict(model, list(X.T), len(y)).row_interval).all()
 
 
 def test_ridge_leverage_is_how_far_a_row_moves_its_own_fit():
     X, y, _ = sample(30)
-    model = Model(design_of(X, y), "ridge", "1se")
+    model = Penalized(design_of(X, y), "ridge", rule="1se")
     moved = estimator("ridge", model.alpha, 30).fit(X, y + (np.arange(30) == 7)).predict(X)
     assert Checks(model).leverage[7] == pytest.approx(moved[7] - model.fitted[7])
 
@@ -98,8 +99,8 @@ def test_term_tests_and_correlations_match_refits():
     X[:, 2] += X[:, 0]
     design, full = design_of(X, y), sm.OLS(y, sm.add_constant(X)).fit()
     statistic, p_value, df = full.compare_f_test(sm.OLS(y, sm.add_constant(X[:, :3])).fit())
-    test = TermTests(design).tests()[3]
-    assert (test.f_statistic, test.p_value, test.df) == pytest.approx((statistic, p_value, df))
+    test = term_tests(design, design.least_squares.covariance())[3]
+    assert (test.statistic, test.p_value, test.df) == pytest.approx((statistic, p_value, df))
     x_rest, y_rest = (sm.OLS(values, sm.add_constant(X[:, 1:])).fit().resid for values in (X[:, 0], y))
     expected = [np.corrcoef(*pair)[0, 1] for pair in ((X[:, 0], y), (x_rest, y_rest), (x_rest, y))]
     assert [values[0] for values in correlations(design)] == pytest.approx(expected)
@@ -114,7 +115,7 @@ def test_each_fault_is_found_and_traced_to_its_column_or_row():
     X, y, rng = sample(400)
 
     def finding(name, target, features=X):
-        return Checks(Model(design_of(features, target))).findings[name]
+        return Checks(LeastSquares(design_of(features, target))).findings[name]
 
     assert (found := finding("shape", y + X[:, 1] ** 2)).code == "curved" and found.inputs == (1,)
     assert (found := finding("spread", y + np.exp(X[:, 3]) * rng.normal(size=400))).code == "uneven"
@@ -131,7 +132,7 @@ def test_each_fault_is_found_and_traced_to_its_column_or_row():
 
 def test_a_significant_but_slight_curve_is_no_warning():
     X, y, _ = sample(100_000, 2)
-    checks = Checks(Model(design_of(X, y + 0.03 * X[:, 1] ** 2)))
+    checks = Checks(LeastSquares(design_of(X, y + 0.03 * X[:, 1] ** 2)))
     assert checks.tests.reset.p_value < 1e-6
     assert checks.findings["shape"].code == "fine"
     assert sum(fold.rows for fold in checks.model.design.folds) == 100_000
@@ -150,7 +151,8 @@ def test_a_trend_follows_the_means():
 
 def test_prediction_intervals_match_statsmodels_with_the_log_undone():
     X, y, _ = sample()
-    found = predict(Model(design_of(X, np.exp(y), log=True)), list(X[:3].T), 3, robust=False, level=0.9)
+    model = LeastSquares(design_of(X, np.exp(y), log=True))
+    found = predict(model, list(X[:3].T), 3, model.fit.covariance(), 0.9)
     reference = sm.OLS(y, sm.add_constant(X)).fit().get_prediction(sm.add_constant(X)[:3])
     np.testing.assert_allclose(found.row_interval.T, np.exp(reference.conf_int(obs=True, alpha=0.1)))
     np.testing.assert_allclose(found.mean_interval.T, np.exp(reference.conf_int(alpha=0.1)))
@@ -164,10 +166,12 @@ def test_doubtful_and_impossible_predictions_are_flagged():
         Input("g", rng.integers(2, size=200).astype(float), levels=("p", "q")),
     )
     checks = Checks(
-        Model(Design(Input("y", y), inputs, ((Factor(0),), (Factor(1),), (Factor(2, 1),)), np.arange(200)))
+        LeastSquares(
+            Design(Input("y", y), inputs, ((Factor(0),), (Factor(1),), (Factor(2, 1),)), np.arange(200))
+        )
     )
     new = np.array([[0, 0, 0], [9, 0, 0], [1, -1, 0], [0, 0, UNSEEN], [0, np.nan, 1]])
-    found = predict(checks.model, list(new.T), 5, robust=False, level=0.95, reach=checks.reach)
+    found = predict(checks.model, list(new.T), 5)
     assert {(c.code, c.input): np.flatnonzero(c.rows).tolist() for c in found.caveats} == {
         ("outside", 0): [1],
         ("unusual", None): [2],
@@ -181,22 +185,35 @@ def test_a_pair_of_levels_never_seen_together_is_an_extrapolation():
     a, b = np.tile([0.0, 1, 0], 20), np.tile([0.0, 0, 1], 20)
     inputs = (Input("a", a, levels=("p", "q")), Input("b", b, levels=("r", "s")))
     columns = ((Factor(0, 1),), (Factor(1, 1),), (Factor(0, 1), Factor(1, 1)))
-    model = Model(Design(Input("y", sample(60)[1]), inputs, columns, np.arange(60)))
-    found = predict(model, [np.array([1.0, 1]), np.array([0.0, 1])], 2, robust=False, level=0.95)
+    model = LeastSquares(Design(Input("y", sample(60)[1]), inputs, columns, np.arange(60)))
+    found = predict(model, [np.array([1.0, 1]), np.array([0.0, 1])], 2)
     assert [(caveat.code, caveat.rows.tolist()) for caveat in found.caveats] == [("unusual", [False, True])]
-
-
-def test_adjusted_rows_scatter_around_the_effect_line_by_their_residuals():
-    model = Model(design_of(*sample()[:2]))
-    steps, line = sweep(model, 1, robust=False, level=0.95)
-    on_line = np.interp(model.design.inputs[1].values, steps, line.value)
-    np.testing.assert_allclose(
-        partial_residuals(model, 1, np.arange(200)) - on_line, model.residuals, atol=1e-10
-    )
 
 
 def test_an_effect_between_logs_is_a_percentage():
     X, y, _ = sample()
     step = natural_step(Input("x", np.exp(X[:, 0]), log=True))
-    change = change_in_target(Model(design_of(X, np.exp(y), log=True)), np.array([2.0]), step)
+    change = change_in_target(LeastSquares(design_of(X, np.exp(y), log=True)), np.array([2.0]), step)
     assert change[0] == pytest.approx(21)
+
+
+@pytest.mark.parametrize("options", [{"penalty": "ridg"}, {"penalty": "lasso", "rule": "2se"}])
+def test_a_wrong_penalty_or_rule_is_refused(options):
+    with pytest.raises(DataError):
+        Penalized(design_of(*sample()[:2]), **options)
+
+
+def test_the_held_out_error_of_a_search_is_not_flattered_by_it():
+    rng = np.random.default_rng(0)
+    search = Search(design_of(rng.normal(size=(60, 40)), rng.normal(size=60)), "forward", 8)
+    kept = search.candidates.keeping(search.chosen)
+    assert Selected(kept, search).held_out.r2 < min(0, LeastSquares(kept).held_out.r2 - 0.3)
+
+
+def test_weighted_held_out_error_is_that_of_five_weighted_refits():
+    X, y, rng = sample()
+    weights, parts, misses = rng.uniform(0.1, 5, len(y)), fold_labels(len(y)) % 5, np.empty(len(y))
+    for test in (parts == part for part in range(5)):
+        misses[test] = y[test] - LinearRegression().fit(X[~test], y[~test], weights[~test]).predict(X[test])
+    model = LeastSquares(replace(design_of(X, y), weights=weights))
+    assert model.held_out.rmse == pytest.approx(np.sqrt(np.average(misses**2, weights=weights)))

@@ -5,8 +5,6 @@ import pytest
 from linreg_app.tables import read_table
 from linreg_app.tables.dataset import Dataset
 from linreg_app.tables.examples import EXAMPLES, example
-from linreg_app.tables.guesses import missing_codes
-from linreg_app.tables.model.typed import typed_rows
 from linreg_app.texts import Texts, catalog
 
 
@@ -57,17 +55,6 @@ def test_the_default_y_is_no_code_or_coordinate(header, pair):
     assert (data.x, data.y) == pair
 
 
-def test_a_recurring_far_value_is_suspected_of_meaning_missing():
-    frame = pd.DataFrame(
-        {
-            "t": [12.5, -999, 14, -999, 9],
-            "debt": [-999, -999, -500, -1.0, 30],
-            "cap": [999.0, 999, 400, 980, 5],
-        }
-    )
-    assert missing_codes(frame) == [(-999, 2, ("t",))]
-
-
 def test_a_calibration_opens_on_its_exact_line():
     data = dataset(
         "\n".join(["conc,temp,signal", *(f"{i / 2},{20 + i * 7 % 5},{25 * i + 3}" for i in range(20))])
@@ -75,5 +62,15 @@ def test_a_calibration_opens_on_its_exact_line():
     assert (data.x, data.y) == ("conc", "signal")
 
 
-def test_typed_rows_may_be_ranges():
-    assert typed_rows("3，10-12 7~6, 50-51", 8) == [3, 10, 11, 12, 6, 7, 50, 51]
+@pytest.mark.parametrize(
+    ("names", "target"),
+    [("Y a b", "Y"), ("a Sales b", "Sales"), ("Open Close Volume", "Close"), ("a b order_id", "b")],
+)
+def test_the_guessed_target_is_named_like_one_and_never_an_id(names, target):
+    rows = (f"{i * 7 % 31}.5,{i * 11 % 29}.25,{i + 1}" for i in range(30))
+    assert dataset("\n".join([names.replace(" ", ","), *rows])).y == target
+
+
+def test_the_guessed_target_is_no_square_or_log_of_another_column():
+    a, b = np.random.default_rng(0).uniform(1, 9, (2, 30))
+    assert dataset(pd.DataFrame({"a": a, "b": b, "c": a**2, "d": np.log(b)}).to_csv(index=False)).y == "b"

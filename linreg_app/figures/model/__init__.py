@@ -1,1 +1,1 @@
-"""A fitted model as scenes, tables, sentences and a report."""
+"""The charts of a fitted model."""

@@ -1,22 +1,19 @@
 """The four residual plots. A click on any point refits without its row."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from linreg_app.figures.axes import Axis, plane, span_of
-from linreg_app.figures.layers import Labels, Layer, Line, Points, Rule
-from linreg_app.figures.model import verdicts
+from linreg_app.figures.layers import Boxes, Labels, Layer, Line, Points, Rule
 from linreg_app.figures.model.study import Study, small_dots
-from linreg_app.figures.scene import Button, Panel, Scene
+from linreg_app.figures.scene import Panel
 from linreg_app.figures.variables import MOST_DRAWN, rows_to_draw
 from linreg_core.arrays import Array, Indices
 from linreg_core.stats.checks import HIGH_COOK, Checks, trend
+from linreg_core.stats.seasonality import Season
 
-LEAVE_OUT = "leave_out"
 MOST_LABELLED = 3  # for each verdict
-GRID = ("shape normality", "spread influence")
 
 
 class _Drawn(NamedTuple):
@@ -27,7 +24,7 @@ class _Drawn(NamedTuple):
 
 
 def drawn(study: Study) -> _Drawn:
-    return study.memo("checks", lambda: _draw(study.checks))
+    return study.fitted.memo("checks", lambda: _draw(study.checks))
 
 
 def _draw(checks: Checks) -> _Drawn:
@@ -36,26 +33,10 @@ def _draw(checks: Checks) -> _Drawn:
     rows = np.arange(model.design.rows)
     if len(rows) > MOST_DRAWN:
         rows = np.union1d(
-            rows_to_draw([model.fitted, model.residuals, checks.leverage], most), checks.most_influential
+            rows_to_draw([model.fitted, checks.residuals, checks.leverage], most), checks.most_influential
         )
-    trends = trend(model.fitted, model.residuals), trend(model.fitted, checks.root_size)
+    trends = trend(model.fitted, checks.residuals), trend(model.fitted, checks.root_size)
     return _Drawn(rows, checks.normal_scores(rows), *trends)
-
-
-def checks_scene(study: Study, change: str, buttons: Sequence[Button]) -> Scene:
-    """`change` says what leaving rows out has done."""
-    t = study.t
-    return Scene(
-        check_panels(study, LEAVE_OUT),
-        t.join(change, verdicts.overall(study), t("model.checks.hint")),
-        formulas=[verdicts.verdicts(study)],
-        controls=buttons,
-        hint=t.join(
-            study.drawn_remark(drawn(study).rows),
-            t("model.checks.penalized") if study.model.is_penalized else "",
-        ),
-        grid=GRID,
-    )
 
 
 def check_panels(study: Study, gesture: str | None = None) -> dict[str, Panel]:
@@ -76,21 +57,19 @@ def check_panels(study: Study, gesture: str | None = None) -> dict[str, Panel]:
         across, up = (t(f"model.checks.axis.{key}") for key in titles)
         figure = plane(Axis(across, span_of(x)), Axis(up, span_of(y, 0, pad=0.1)))
         title = t(f"model.checks.plot.{name}")
-        return Panel(
-            figure, layers, f"{title}: {verdicts.verdict(study, name)}", verdicts.heading(study, name, title)
-        )
+        return Panel(figure, layers, title, title)
 
     zero, ends = Rule("y", 0.0, color="muted"), span_of(scores)
-    reach = np.linspace(0, min(1.0, span_of(leverage)[1]), 80)[1:]
-    contour = checks.cook_contour(reach)
+    leverages = np.linspace(0, min(1.0, span_of(leverage)[1]), 80)[1:]
+    contour = checks.cook_contour(leverages)
     in_view = (contour < np.abs(span_of(standardized)).max()).any()
     cook = t("model.checks.cook", value=HIGH_COOK) if in_view else None
-    return {
+    panels = {
         "shape": panel(
             "shape",
             fitted,
-            model.residuals[rows],
-            ("fitted", "residual"),
+            checks.residuals[rows],
+            ("fitted", "residual" if study.design.weights is None else "weighted"),
             zero,
             Line(*residual_trend, color="residual"),
         ),
@@ -110,9 +89,23 @@ def check_panels(study: Study, gesture: str | None = None) -> dict[str, Panel]:
             standardized,
             ("leverage", "standardized"),
             zero,
-            Line(reach, np.array([contour, -contour]), color="user", width=1.25, dashed=True, name=cook),
+            Line(leverages, np.array([contour, -contour]), color="user", width=1.25, dashed=True, name=cook),
         ),
     }
+    return panels | ({"season": _season_panel(study, checks.season)} if checks.season else {})
+
+
+def _season_panel(study: Study, season: Season) -> Panel:
+    t, levels = study.t, season.levels.astype(float)
+    names = t(f"model.calendar.{season.period}_names").split() if season.period != "hour" else None
+    ticks = [(level, names[int(level) - 1]) for level in levels] if names else None
+    across = Axis("", (levels[0] - 0.7, levels[-1] + 0.7), ticks=ticks, grid=False)
+    colors = ["positive" if mean > 0 else "negative" for mean in season.means]
+    bars = Boxes(levels - 0.38, 0.0, levels + 0.38, season.means, color=colors, opacity=0.85)
+    title = t(f"model.checks.plot.{season.period}")
+    return Panel(
+        plane(across, Axis(t("model.checks.axis.residual"), span_of(season.means, 0))), [bars], title, title
+    )
 
 
 def _row_labels(x: Array, y: Array, numbers: Indices, middle: float) -> list[Labels]:

@@ -1,18 +1,18 @@
 """A fitted model with the words for its parts, which every view of it starts from."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from linreg_app.days import date_after
+from linreg_app.analysis.fitting import Fitted
+from linreg_app.analysis.syntax import Call
 from linreg_app.figures.axes import Axis, Span, date_ticks, shorten
-from linreg_app.figures.numbers import count, number, signed, superscript
+from linreg_app.figures.model.names import InputNames
+from linreg_app.figures.numbers import count, signed, superscript
 from linreg_app.figures.scatter import dot_style
 from linreg_app.figures.variables import drawn_remark, rows_to_draw
-from linreg_app.memo import Memo
-from linreg_app.texts import Texts, catalog
+from linreg_app.texts import Texts
 from linreg_core.arrays import Indices
 from linreg_core.lazy import cached_property
 from linreg_core.stats.checks import Checks
@@ -29,47 +29,36 @@ def small_dots(rows: int) -> dict[str, Any]:
     return style | {"size": max(1.4, 0.75 * style["size"])}
 
 
-def digits_for(variable: Input) -> int:
-    """Enough significant digits to tell the input's values apart, even near 1e12."""
-    spare = np.log10(abs(variable.mean) / variable.spread) if variable.mean and variable.spread else 0
-    return int(np.clip(spare + 3, 4, 15))
+class Study(InputNames):
+    def __init__(self, t: Texts, fitted: Fitted) -> None:
+        super().__init__(t, fitted.data, fitted.named)
+        self.fitted = fitted
 
-
-def moment(origin: np.datetime64, days: float) -> str:
-    """A date, with the time of day unless that is midnight."""
-    when = np.datetime_as_string(date_after(origin, days), unit="s")
-    return str(when).removesuffix("T00:00:00").replace("T", " ")
-
-
-@dataclass(frozen=True, eq=False)
-class Study:
-    """`memo` outlives the study, and holds what needs a pass over the rows but no words."""
-
-    t: Texts
-    checks: Checks
-    memo: Memo
-    source: str  # the data set's key
-    title: str
-    labels: Mapping[str, str]  # of every column of the data
-    robust: bool = False
-    level: float = 0.95
-    restating: Sequence[str] = ()  # columns that are functions of the target
+    @property
+    def checks(self) -> Checks:
+        return self.fitted.checks
 
     @property
     def model(self) -> Model:
-        return self.checks.model
+        return self.fitted.model
 
     @property
     def design(self) -> Design:
-        return self.model.design
+        return self.fitted.design
 
-    @cached_property
+    @property
     def inference(self) -> Inference | None:
-        return self.model.inference(self.robust, self.level)
+        return self.fitted.inference
 
     @property
     def level_name(self) -> str:
-        return f"{self.level:.0%}"
+        return f"{100 * self.fitted.spec.level:.6g}%"
+
+    def is_clear(self, j: int) -> bool:
+        """Whether θⱼ's interval excludes 0; under a penalty, whether θⱼ is not 0."""
+        if not (inference := self.inference):
+            return bool(self.model.theta[j])
+        return bool(np.isfinite(inference.t_values[j]) and inference.lower[j] * inference.upper[j] > 0)
 
     @property
     def target(self) -> str:
@@ -87,25 +76,13 @@ class Study:
     @property
     def drawn(self) -> Indices:
         """The rows that the summary draws."""
-        return self.memo("drawn", lambda: rows_to_draw([self.model.fitted, self.model.residuals]))
-
-    def label(self, variable: Input) -> str:
-        return self.labels[variable.name]
+        return self.fitted.memo("drawn", lambda: rows_to_draw([self.model.fitted, self.model.residuals]))
 
     def name(self, column: Column, *, in_product: bool = False) -> str:
         """In a product, a dummy stands in brackets."""
         bracketed = in_product or len(column) > 1
         names = ((self._factor_name(factor), factor.level is not None) for factor in column)
         return " × ".join(f"[{name}]" if bracketed and is_dummy else name for name, is_dummy in names)
-
-    def value(self, variable: Input, value: float) -> str:
-        """One value of an input as the reader knows it: a level, a date or a number."""
-        if variable.levels:
-            level = variable.levels[int(value)]
-            return catalog(self.t.language).get(f"examples.{self.source}.{variable.name}.{level}", level)
-        if variable.origin is not None:
-            return moment(variable.origin, value)
-        return number(value, digits_for(variable))
 
     def axis(self, variable: Input, span: Span, title: str | None = None) -> Axis:
         ticks = None if variable.origin is None else date_ticks(variable.origin, span)
@@ -139,4 +116,6 @@ class Study:
             name = f"({name} − {self.value(variable, factor.centre)})"
         elif factor.centre:
             name = f"({name} {signed(-factor.centre, 15)})"
+        elif factor.power > 1 and isinstance(self._expression(variable), Call):
+            name = f"({name})"
         return name + superscript(factor.power) * (factor.power > 1)

@@ -4,13 +4,12 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from linreg_app.figures.model.report import report
 from linreg_app.figures.model.study import Study
-from linreg_app.tables.dataset import Dataset
-from linreg_app.tables.model import results
-from linreg_app.tables.model.script import ROWS_FILE, script
-from linreg_app.tables.model.spreadsheet import to_csv
-from linreg_app.ui import chosen, words
+from linreg_app.reporting import results
+from linreg_app.reporting.report import report
+from linreg_app.reporting.script import ROWS_FILE, script
+from linreg_app.reporting.spreadsheet import to_csv
+from linreg_app.ui import words
 
 # Each download's file name and media type.
 FILES = {
@@ -21,21 +20,18 @@ FILES = {
 }
 
 
-def makers(study: Study, data: Dataset) -> dict[str, Callable[[], bytes]]:
+def makers(study: Study) -> dict[str, Callable[[], bytes]]:
     """These run outside the page's script, so they may not read settings."""
-    t, model = study.t, study.model
     return {
         "report": lambda: report(study).encode(),
-        "coefficients": lambda: to_csv(
-            results.coefficient_frame(t, model, study.names, study.inference, study.level_name)
-        ),
-        "rows": lambda: to_csv(results.row_frame(t, data, study.checks)),
-        "script": lambda: script(t, data, model, study.names, study.robust, study.level).encode(),
+        "coefficients": lambda: to_csv(results.coefficient_frame(study)),
+        "rows": lambda: to_csv(results.row_frame(study)),
+        "script": lambda: script(study).encode(),
     }
 
 
 def show(study: Study) -> None:
-    t, made = study.t, makers(study, chosen.dataset())
+    t, made = study.t, makers(study)
     for column, (key, file) in zip(st.columns(len(FILES), border=True), FILES.items(), strict=True):
         with column:
             st.download_button(

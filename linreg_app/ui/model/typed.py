@@ -1,74 +1,96 @@
 """A prediction for typed values."""
 
-import numpy as np
+import math
+
 import streamlit as st
 
+from linreg_app.analysis import links
+from linreg_app.analysis.prediction import fields, predict_typed
 from linreg_app.days import days_since
-from linreg_app.figures.model.predictions import caveat_words, prediction_card, prediction_remark
-from linreg_app.figures.model.study import Study, moment
-from linreg_app.tables.model.typed import typed_date
-from linreg_app.ui import settings, widgets, words
-from linreg_app.ui.model import fitting
+from linreg_app.figures.model.names import moment
+from linreg_app.figures.model.study import Study
+from linreg_app.reporting.predictions import caveat_words, prediction_card, prediction_remark
+from linreg_app.tables import TableError, read_date, read_number
+from linreg_app.ui import chosen, settings, widgets, words
 from linreg_core.stats.design import Input
-from linreg_core.stats.prediction import natural_step, predict
 
-_LARGEST = 1e100
-_ROWS_IN_VIEW = 12
+AT = settings.Setting("at_*", str, "", scope=chosen.PER_DATA)
+PAGE = settings.Number("fields", 0, low=0, high=1000, scope=chosen.PER_DATA)
+_IN_VIEW = 16
 
 
 def show(study: Study) -> None:
-    inputs, tokens = study.design.inputs, fitting.link().tokens
-    words.show(study.t("model.predict.typed"), style="lx-heading-text")
-    answer = st.container()
-    height = 330 if len(inputs) > _ROWS_IN_VIEW else None
-    with st.container(horizontal=True, key="model-inputs", height=height or "content"):
-        values = [_ask(study, i, f"at_{tokens[variable.name]}") for i, variable in enumerate(inputs)]
-    columns = [np.array([value]) for value in values]
-    found = predict(study.model, columns, 1, robust=study.robust, level=study.level, reach=study.checks.reach)
+    t, asked = study.t, fields(study.fitted)
+    tokens = links.tokens(list(map(str, study.fitted.data.frame.columns)))
+    stored = {made: AT.of(tokens.get(made.name, f"input{i}")) for i, made in enumerate(asked)}
+    words.show(t("model.predict.typed"), style="lx-heading-text")
+    answer, values = st.container(), {}
+    with st.container(horizontal=True, key="model-inputs"):
+        for i, made in _in_view(study, asked):
+            _ask(study, made, stored[made], i)
     with answer:
-        words.show(prediction_card(study, found))
+        card = st.container()
+        for made, setting in stored.items():
+            try:
+                values[made.name] = _value(made, setting)
+            except TableError as refusal:
+                values[made.name] = math.nan
+                words.notice(f"{study.label(made)}: {refusal.words(t)}", tone="warning")
+        found = predict_typed(study.fitted, values)
+        with card:
+            words.show(prediction_card(study, found))
         for caveat in found.caveats:
-            words.notice(caveat_words(study, caveat), tone="warning")
+            if caveat.code != "missing" or all(map(math.isfinite, values.values())):
+                words.notice(caveat_words(study, caveat), tone="warning")
     words.quiet(prediction_remark(study))
 
 
-def _ask(study: Study, i: int, setting: str) -> float:
-    variable = study.design.inputs[i]
-    # A widget's own label is Markdown, so the column's name stands above it as plain text.
-    label = study.t("model.predict.input", position=i + 1)
-    with st.container(width=145):
-        words.quiet(study.label(variable))
-        if variable.levels:
-            return _ask_level(study, variable, setting, label)
-        if variable.origin is not None:
-            return _ask_date(study, variable, variable.origin, setting, label)
-        value = settings.number(setting, variable.typical, -_LARGEST, _LARGEST, about_data=True)
-        tied = widgets.tied(
-            setting, value, lambda new: {setting: None if new is None else settings.spell(new)}
+def _in_view(study: Study, asked: list[Input]) -> list[tuple[int, Input]]:
+    """Of many fields, one page. The others keep their values."""
+    starts, page = range(0, len(asked), _IN_VIEW), 0
+    if len(starts) > 1:
+        page = int(PAGE.within(0, len(starts) - 1))
+        names = [
+            f"{study.label(asked[start])} … {study.label(asked[start : start + _IN_VIEW][-1])}"
+            for start in starts
+        ]
+        st.selectbox(
+            study.t("model.predict.fields"),
+            range(len(starts)),
+            format_func=names.__getitem__,
+            width=600,
+            **widgets.tied(PAGE, page, lambda new: {PAGE.name: str(new)}),
         )
-        step = 1.0 if variable.log else natural_step(variable)
-        st.number_input(label, step=step, format="%.15g", label_visibility="collapsed", **tied)
-        return value
+    return list(enumerate(asked))[page * _IN_VIEW : (page + 1) * _IN_VIEW]
 
 
-def _ask_level(study: Study, variable: Input, setting: str, label: str) -> float:
-    level = settings.choice(setting, variable.levels, variable.levels[variable.reference], about_data=True)
-    shown = {name: study.value(variable, i) for i, name in enumerate(variable.levels)}
-    st.selectbox(
-        label,
-        variable.levels,
-        format_func=shown.__getitem__,
-        label_visibility="collapsed",
-        **widgets.tied(setting, level),
-    )
-    return float(variable.levels.index(level))
+def _value(made: Input, setting: settings.Setting[str]) -> float:
+    """Raises TableError for text that cannot be read in just one way."""
+    text = setting.get()
+    if made.levels:
+        return float(made.levels.index(text) if text in made.levels else made.reference)
+    if not text.strip():
+        return made.typical
+    return read_number(text) if made.origin is None else float(days_since(made.origin, read_date(text)))
 
 
-def _ask_date(study: Study, variable: Input, origin: np.datetime64, setting: str, label: str) -> float:
-    """NaN, and so no prediction, for a date that cannot be read in just one way."""
-    text = settings.read(setting, str, moment(origin, variable.typical), about_data=True)
-    st.text_input(label, label_visibility="collapsed", **widgets.tied(setting, text))
-    when = typed_date(text)
-    if np.isnat(when):
-        words.notice(study.t("model.predict.bad_date"), tone="warning")
-    return float(days_since(origin, when))
+def _ask(study: Study, made: Input, setting: settings.Setting[str], position: int) -> None:
+    # A widget's own label is Markdown, so the column's name stands above it as plain text.
+    label = study.t("model.predict.input", position=position + 1)
+    with st.container(width=145):
+        words.quiet(study.label(made))
+        if made.levels:
+            shown = {name: study.value(made, i) for i, name in enumerate(made.levels)}
+            level = made.levels[int(_value(made, setting))]
+            st.selectbox(
+                label,
+                made.levels,
+                format_func=shown.__getitem__,
+                label_visibility="collapsed",
+                **widgets.tied(setting, level),
+            )
+        else:
+            typical = f"{made.typical:.15g}" if made.origin is None else moment(made.origin, made.typical)
+            st.text_input(
+                label, label_visibility="collapsed", **widgets.tied(setting, setting.get() or typical)
+            )

@@ -1,6 +1,7 @@
 """A prediction in words, with what speaks against trusting it."""
 
 import math
+from functools import partial
 
 from linreg_app.figures.markup import Html, tag
 from linreg_app.figures.model.study import Study
@@ -10,18 +11,17 @@ from linreg_core.stats.prediction import Caveat, Prediction
 _DAYS_OF_A_CALENDAR = 2e6  # beyond this a predicted date has no four-digit year
 
 
+def shown_prediction(study: Study, value: float) -> str:
+    target = study.design.target
+    if not math.isfinite(value):
+        return UNDEFINED
+    is_past_calendars = target.origin is not None and abs(value) > _DAYS_OF_A_CALENDAR
+    return number(value) if is_past_calendars else study.value(target, value)
+
+
 def prediction_card(study: Study, prediction: Prediction) -> Html:
     """For the first row."""
-    t, target = study.t, study.design.target
-
-    def shown(value: float) -> str:
-        if not math.isfinite(value):
-            return UNDEFINED
-        return (
-            number(value)
-            if target.origin is not None and abs(value) > _DAYS_OF_A_CALENDAR
-            else study.value(target, value)
-        )
+    t, shown = study.t, partial(shown_prediction, study)
 
     def tile(label: str, value: str) -> Html:
         return tag("div", tag("span", label), tag("strong", value))
@@ -32,18 +32,16 @@ def prediction_card(study: Study, prediction: Prediction) -> Html:
         ("mean", prediction.mean_interval[:, 0]),
     ):
         if math.isfinite(low + high):
-            reach = t("model.reach", low=shown(low), high=shown(high))
-            tiles.append(tile(t(f"model.predict.{key}_interval", level=study.level_name), reach))
+            interval = t("model.interval", low=shown(low), high=shown(high))
+            tiles.append(tile(t(f"model.predict.{key}_interval", level=study.level_name), interval))
     return tag("div", *tiles, style="lx-prediction")
 
 
 def prediction_remark(study: Study) -> str:
-    t, model = study.t, study.model
+    t = study.t
     return t.join(
         t("model.predict.median") if study.design.target.log else "",
-        t("model.predict.no_interval", error=number(model.held_out.rmse, 3), target=study.response)
-        if model.is_penalized
-        else t("model.predict.even_noise"),
+        t("model.predict.even_noise" if study.inference else "model.predict.no_interval"),
     )
 
 

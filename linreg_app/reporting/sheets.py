@@ -1,23 +1,70 @@
 """A model's tables, as HTML that reads without any script."""
 
 from collections.abc import Iterable, Sequence
-from html import escape
+from typing import Any
 
 import numpy as np
+import pandas as pd
 
+from linreg_app.analysis.design import level_name
+from linreg_app.figures.axes import shorten
+from linreg_app.figures.equations import shown_rss
 from linreg_app.figures.markup import Html, table, tag, tint
 from linreg_app.figures.model.study import Study
 from linreg_app.figures.numbers import UNDEFINED, count, fixed, number, p_value
+from linreg_app.texts import Texts
 from linreg_core.stats.checks import HIGH_VIF
 from linreg_core.stats.design import Factor
+from linreg_core.stats.penalized import Penalized
 from linreg_core.stats.term_tests import correlations
+
+PREVIEW_ROWS = 50
+_PREVIEW_COLUMNS = 40
 
 
 def sheet(title: str, header: Sequence[str], rows: Iterable[Sequence[str]], note: str = "") -> Html:
     """A titled table that scrolls sideways, by keyboard too, where the screen is narrow."""
-    attributes = f'class="lx-scroll" tabindex="0" role="group" aria-label="{escape(title)}"'
-    body = f"<div {attributes}>{table(header, rows)}</div>"
-    return tag("div", tag("h2", title), Html(body), tag("p", note) if note else "", style="lx-sheet")
+    return tag(
+        "div",
+        tag("h2", title),
+        _scrolling(title, table(header, rows)),
+        tag("p", note) if note else "",
+        style="lx-sheet",
+    )
+
+
+def scrolling(label: str, content: Html) -> Html:
+    return tag("div", _scrolling(label, content), style="lx-sheet")
+
+
+def _scrolling(label: str, content: Html) -> Html:
+    return Html('<div class="lx-scroll" tabindex="0" role="group" aria-label="{}">{}</div>').format(
+        label, content
+    )
+
+
+def preview(t: Texts, head: pd.DataFrame, rows: int, digits: int) -> Html:
+    """The first rows of a table of `rows` rows, under their row numbers."""
+
+    def cell(value: Any) -> str:
+        return (
+            ""
+            if pd.isna(value)
+            else f"{value:.{digits}g}"
+            if isinstance(value, float)
+            else shorten(level_name(value), 40)
+        )
+
+    shown = head.iloc[:, :_PREVIEW_COLUMNS]
+    header = [t("model.row.number"), *(shorten(str(name), 30) for name in shown.columns)]
+    body = table(header, (list(map(cell, row)) for row in shown.itertuples()))
+    is_whole = shown.shape == (rows, head.shape[1])
+    note = (
+        ""
+        if is_whole
+        else tag("p", t("model.file.preview", rows=count(len(shown)), columns=count(shown.shape[1])))
+    )
+    return tag("div", _scrolling(t("model.file.preview_label"), body), note, style="lx-sheet lx-preview")
 
 
 def side_by_side(*sheets: str) -> Html:
@@ -44,11 +91,11 @@ def coefficient_cells(study: Study) -> tuple[list[str], list[list[str]]]:
             rows[j + 1] = [tint("muted", cell) for cell in rows[j + 1]]
         return _headers(study, "term", "coefficient", "standardized"), rows
     rows = []
-    for j, name in enumerate(names):
+    for j, name in list(enumerate(names))[1 - study.design.intercept :]:
         if j - 1 in unused:
             rows.append([tint("muted", name), tint("muted", t("model.table.aliased")), *[UNDEFINED] * 4])
             continue
-        clear, error = inference.p_values[j] < 1 - study.level, inference.std_errors[j]
+        clear, error = study.is_clear(j), inference.std_errors[j]
         # An interval's ends must differ on screen, however narrow it is.
         spare = (
             np.log10(abs(model.theta[j]) / error) if error > 0 and np.isfinite(inference.t_values[j]) else 0
@@ -70,55 +117,79 @@ def coefficient_cells(study: Study) -> tuple[list[str], list[list[str]]]:
 def _interval(study: Study, low: float, high: float, digits: int) -> str:
     if not np.isfinite(low + high):
         return UNDEFINED
-    return study.t("model.reach", low=number(low, digits), high=number(high, digits))
+    return study.t("model.interval", low=number(low, digits), high=number(high, digits))
+
+
+def r2_key(study: Study) -> str:
+    return "r2" if study.design.intercept else "uncentred_r2"
 
 
 def fit_sheet(study: Study) -> Html:
     t, model = study.t, study.model
-    rows = {"rows": count(study.design.rows), "r2": fixed(model.r2, 4), "rmse": number(model.rmse)}
-    rows |= {"held_out_r2": fixed(model.held_out.r2, 4), "held_out_rmse": number(model.held_out.rmse)}
-    if study.inference:
+    rows = {
+        "rows": count(study.design.rows),
+        r2_key(study): fixed(model.r2, 4),
+        "rmse": number(shown_rmse(study)),
+    }
+    rows |= {"held_out_r2": fixed(model.held_out.r2, 4), "held_out_rmse": number(shown_held_out_rmse(study))}
+    if isinstance(model, Penalized):
+        rows |= {"alpha": number(model.alpha), "effective": number(study.checks.parameters, 3)}
+    elif study.inference:
         fit = study.design.least_squares
         rows |= {
             "adjusted_r2": fixed(fit.adjusted_r2, 4),
-            "sigma": number(fit.sigma),
+            "sigma": number(fit.sigma * bool(shown_rss(fit))),
             "f": number(study.inference.f_statistic),
             "f_p": p_value(study.inference.f_p_value),
             "aic": number(fit.aic, 6),
             "bic": number(fit.bic, 6),
         }
-    else:
-        rows |= {"alpha": number(model.alpha), "effective": number(study.checks.parameters, 3)}
     cells = [(t(f"model.stat.{key}"), value) for key, value in rows.items()]
-    return sheet(t("model.sheet.fit"), _headers(study, "measure", "value"), cells, t("model.sheet.fit_note"))
+    note = t("model.sheet.fit_note_time" if model.held_out.in_time else "model.sheet.fit_note")
+    return sheet(t("model.sheet.fit"), _headers(study, "measure", "value"), cells, note)
+
+
+def _is_exact(study: Study) -> bool:
+    """Whether all that is left of the residuals is rounding."""
+    return bool(study.inference) and not shown_rss(study.design.least_squares)
+
+
+def shown_rmse(study: Study) -> float:
+    return 0.0 if _is_exact(study) else study.model.rmse
+
+
+def shown_held_out_rmse(study: Study) -> float:
+    return study.model.held_out.rmse * (not _is_exact(study))
 
 
 def anova_sheet(study: Study) -> Html:
-    t, fit = study.t, study.design.least_squares
-    if study.model.is_penalized:
+    if not (covariance := study.fitted.covariance):
         return Html()
-    tests = [(t("model.table.all_terms"), study.checks.terms.overall())]
-    tests += zip(map(study.name, study.design.terms), study.checks.terms.tests(), strict=True)
+    t, fit = study.t, covariance.fit
+    tests = [(t("model.table.all_terms"), covariance.overall)]
+    tests += zip(map(study.name, study.design.terms), study.fitted.term_tests, strict=True)
     rows = [
         [
             name,
             number(test.squares),
             count(test.df),
-            number(test.f_statistic),
+            number(test.statistic),
             p_value(test.p_value),
-            fixed(test.r2_change),
+            fixed(test.squares / (fit.tss or np.nan)),
         ]
         for name, test in tests
     ]
-    rows.append([t("model.table.residual"), number(fit.rss), count(fit.df_resid), "", "", ""])
-    rows.append([t("model.table.total"), number(fit.tss), count(fit.rows - 1), "", "", ""])
+    rows.append([t("model.table.residual"), number(shown_rss(fit)), count(fit.df_resid), "", "", ""])
+    rows.append([t("model.table.total"), number(fit.tss), count(fit.rows - fit.has_intercept), "", "", ""])
     header = [*_headers(study, "term", "squares", "df"), "F", "p", "ΔR²"]
-    return sheet(t("model.sheet.anova"), header, rows, t("model.sheet.anova_note"))
+    is_wald = study.fitted.spec.error_kind != "classical"
+    note = t.join(t("model.sheet.anova_note"), t("model.sheet.wald_note") if is_wald else "")
+    return sheet(t("model.sheet.anova"), header, rows, note)
 
 
 def correlations_sheet(study: Study) -> Html:
     model = study.model
-    if model.is_penalized or not study.names:
+    if not (study.inference and study.names and study.design.intercept):
         return Html()
     measures = (model.standardize(model.theta[1:]), *correlations(study.design))
     rows = [[study.names[j], *(fixed(values[j]) for values in measures)] for j in model.active]
@@ -148,10 +219,14 @@ def levels_sheet(study: Study) -> Html:
 
 def vif_sheet(study: Study) -> Html:
     rows = [
-        [study.name(term), tint("warning" if vif.per_column > HIGH_VIF else "ink", number(vif.vif, 3))]
-        for term, vif in zip(study.design.terms, study.checks.terms.inflations, strict=True)
+        [
+            study.name(term),
+            count(vif.df),
+            tint("warning" if vif.per_column > HIGH_VIF else "ink", number(vif.vif, 3)),
+        ]
+        for term, vif in zip(study.design.terms, study.checks.inflations, strict=True)
     ]
-    header = [*_headers(study, "term"), "VIF"]
+    header = [*_headers(study, "term", "df"), "VIF"]
     return (
         sheet(study.t("model.sheet.vif"), header, rows, study.t("model.sheet.vif_note")) if rows else Html()
     )
@@ -171,7 +246,7 @@ def influence_sheet(study: Study) -> Html:
 
 
 def tests_sheet(study: Study) -> Html:
-    if study.model.is_penalized:
+    if not study.inference:
         return Html()
     t, tests = study.t, study.checks.tests
     made = {"reset": tests.reset, "breusch_pagan": tests.breusch_pagan, "jarque_bera": tests.jarque_bera}

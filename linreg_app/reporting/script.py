@@ -3,24 +3,26 @@
 A user's words enter it only through `repr`, so they stay string literals.
 """
 
-from collections.abc import Sequence
 from string import Template
 
+from linreg_app.figures.model.study import Study
 from linreg_app.paths import ASSETS
+from linreg_app.reporting.spreadsheet import defuse, distinct
 from linreg_app.tables.dataset import Dataset
-from linreg_app.tables.model.spreadsheet import defuse, distinct
-from linreg_app.texts import Texts, catalog
+from linreg_app.texts import catalog
 from linreg_core import sklearn_alpha
 from linreg_core.stats.design import Design, Factor, Input
-from linreg_core.stats.model import Model
+from linreg_core.stats.penalized import Penalized
 
 ROWS_FILE = "model_rows.csv"
 
 
-def script(t: Texts, data: Dataset, model: Model, names: Sequence[str], robust: bool, level: float) -> str:
+def script(study: Study) -> str:
+    t, data, model, names, spec = study.t, study.fitted.data, study.model, study.names, study.fitted.spec
+    robust, level = spec.errors == "robust", spec.level
     design = model.design
     intercept, *names = distinct([t("model.intercept"), *names])
-    kept = range(len(names)) if model.is_penalized else model.active
+    kept = range(len(names)) if isinstance(model, Penalized) else model.active
     lines = [f"        {names[j]!r}: {_column(data, design, j)},\n" for j in kept]
     fields: dict[str, object] = {
         key.removeprefix("model.script."): text
@@ -33,14 +35,14 @@ def script(t: Texts, data: Dataset, model: Model, names: Sequence[str], robust: 
         "columns": "".join(lines),
         "intercept": repr(intercept),
     }
-    if model.is_penalized:
-        alpha = sklearn_alpha(model.method, model.alpha, design.rows)
-        options = 'solver="svd"' if model.method == "ridge" else "tol=1e-12, max_iter=1_000_000"
+    if isinstance(model, Penalized):
+        alpha = sklearn_alpha(model.penalty, model.alpha, design.rows)
+        options = 'solver="svd"' if model.penalty == "ridge" else "tol=1e-12, max_iter=1_000_000"
         fields |= {
-            "imports": f"from sklearn.linear_model import {model.method.title()}\n"
+            "imports": f"from sklearn.linear_model import {model.penalty.title()}\n"
             "from sklearn.preprocessing import StandardScaler",
-            "estimator": f"{model.method.title()}(alpha={alpha!r}, {options})",
-            "about_alpha": t(f"model.alpha_for.{model.method}", alpha=repr(model.alpha)),
+            "estimator": f"{model.penalty.title()}(alpha={alpha!r}, {options})",
+            "about_alpha": t(f"model.alpha_for.{model.penalty}", alpha=repr(model.alpha)),
         }
     else:
         fields |= {
@@ -48,7 +50,7 @@ def script(t: Texts, data: Dataset, model: Model, names: Sequence[str], robust: 
             "covariance": repr("HC3" if robust else "nonrobust"),
             "miss": f"{1 - level:.3g}",
         }
-    parts = ("rows", "penalized" if model.is_penalized else "least_squares")
+    parts = ("rows", "penalized" if isinstance(model, Penalized) else "least_squares")
     texts = ((ASSETS / "model" / f"script_{part}.txt").read_text(encoding="utf-8") for part in parts)
     return Template("\n".join(texts)).substitute(fields)
 
@@ -65,7 +67,7 @@ def _factor(data: Dataset, variable: Input, factor: Factor) -> str:
         code = f"{column}.astype(float)"
     if factor.level is not None:
         level = variable.levels[factor.level]
-        is_number = variable.name in data.numeric
+        is_number = variable.name in data.numeric or variable.name not in data.frame
         return f"({code} == {float(level)!r})" if is_number else f"({column} == {defuse(level)!r})"
     if variable.log:
         code = f"np.log({code} / {factor.centre!r})" if factor.centre else f"np.log({code})"

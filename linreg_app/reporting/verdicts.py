@@ -1,9 +1,9 @@
 """The core's findings in plain words, naming the columns or the file's rows concerned."""
 
 from linreg_app.figures.markup import Html, join, tag, tint
-from linreg_app.figures.model.sheets import bullets
 from linreg_app.figures.model.study import Study
-from linreg_app.figures.numbers import fixed, number
+from linreg_app.figures.numbers import fixed, number, percent
+from linreg_app.reporting.sheets import bullets
 
 
 def verdicts(study: Study) -> Html:
@@ -25,31 +25,47 @@ def verdict(study: Study, name: str) -> str:
     t, finding = study.t, study.checks.findings[name]
     if finding.code == "unknown":
         return t("model.verdict.unknown")
+    terms = list(study.design.terms)
     columns = [
         *(study.label(study.design.inputs[i]) for i in finding.inputs),
-        *(study.name(list(study.design.terms)[i]) for i in finding.terms),
-        *([study.labels[finding.grouping]] if finding.grouping else []),
+        *(study.name(terms[i]) for i in finding.terms),
+        *([study.column_label(finding.grouping)] if finding.grouping else []),
     ]
     fields = {
         "names": study.quoted(columns) if columns else t("model.verdict.fitted_values"),
         "rows": study.rows(finding.rows),
         "value": fixed(finding.value, 2) if name == "order" else number(finding.value, 3),
+        "share": percent(finding.value),
     }
-    advise_robust = name == "spread" and finding.is_trouble and study.inference is not None
     return t.join(
         t(f"model.verdict.{name}.{finding.code}", **fields),
         t("model.verdict.outliers", **fields) if name == "normality" and finding.rows else "",
-        t("model.verdict.robust_on" if study.robust else "model.verdict.robust_off") if advise_robust else "",
+        t("model.verdict.allowed_for") if _is_allowed_for(study, finding.code) else "",
     )
+
+
+def _is_allowed_for(study: Study, code: str) -> bool:
+    """Whether the standard errors in use stay right in spite of this finding."""
+    kind, detail = study.fitted.spec.error_kind, study.fitted.spec.error_detail
+    if code == "grouped":
+        return kind == "cluster" and detail == study.checks.findings["order"].grouping
+    return (code == "uneven" and kind != "classical") or (code == "related" and kind == "hac")
 
 
 def warning(study: Study) -> str:
     """For a reader who never opens the checks."""
     t, findings = study.t, study.checks.findings
-    troubles = [t(f"model.verdict.{name}.name") for name, finding in findings.items() if finding.is_trouble]
+    troubles = [
+        t(f"model.verdict.{name}.name")
+        for name, finding in findings.items()
+        if finding.is_trouble and not _is_allowed_for(study, finding.code)
+    ]
     return t("model.verdict.some", names=t.listed(troubles)) if troubles else ""
 
 
 def overall(study: Study) -> str:
     unknown = study.checks.findings["shape"].code == "unknown"
-    return warning(study) or study.t("model.verdict.cannot_tell" if unknown else "model.verdict.none")
+    handled = any(finding.is_trouble for finding in study.checks.findings.values())
+    return warning(study) or study.t(
+        f"model.verdict.{'cannot_tell' if unknown else 'handled' if handled else 'none'}"
+    )

@@ -1,0 +1,1 @@
+"""A fitted model as sentences, tables, a report and files to take away."""

@@ -1,1 +1,0 @@
-"""From a data set and a choice of terms to a design, and from a model to files."""
