@@ -18,14 +18,15 @@ WATCHED = """
 import os, socket, sys, weakref
 import psutil
 from streamlit import runtime
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager as Files
 from linreg_app import cli
 from linreg_app.ui import uploads
 
 log = open(os.environ["WATCH_LOG"], "a", buffering=1)
 
 def audit(event, arguments):
-    if event == "tempfile.mkstemp":
-        print("temporary-file", file=log)
+    if event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR):
+        print("wrote", arguments[0], file=log)
     if event == "socket.connect" or event == "socket.getaddrinfo" and arguments[0] != "localhost":
         print("connection", file=log)
         raise OSError("no connections in this test")
@@ -42,6 +43,13 @@ def read_table(*arguments, real=uploads.read_table):
                 print("no-delay", file=log)
     return table
 
+def add_file(self, session_id, file, real=Files.add_file):
+    if len(file.data) > 10e6:
+        print("large-file", file=log)
+    real(self, session_id, file)
+
+sys.dont_write_bytecode = True
+Files.add_file = add_file
 sys.addaudithook(audit)
 uploads.read_table = read_table
 cli.main()
@@ -110,10 +118,8 @@ def test_past_the_memory_budget_a_file_is_refused_and_the_work_stays(server):
         async with Visitor(server.url) as visitor:
             await visitor.open("")
             await visitor.upload(linear(30, 1))
-            process = psutil.Process(server.pid)
-            before = process.memory_info().rss
             await visitor.upload(b"1,2\n" * 20_000_000)
-            assert process.memory_info().rss - before < 40e6, "the 80 MB were taken in"
+            assert "large-file" not in noted(server)
             assert "does not have enough memory" in visitor.messages
             assert "30 rows" in visitor.payload["scene"]["caption"]
 
