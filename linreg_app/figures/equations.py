@@ -26,7 +26,8 @@ def rounded(thetas: ArrayLike, moments: Moments, mses: ArrayLike) -> tuple[Array
     """Models (k, 1 + n), intercept first, as they are to be printed, and the digits for each.
 
     `mses` (k,) are their mean squared errors on the rows of `moments`. A rounded model's is the same in
-    every digit that `number` shows. Where x is far from 0, as years are, that takes many digits.
+    every digit that `number` shows, and so is its loss J, which is half of that.
+    Where x is far from 0, as years are, that takes many digits.
     """
     thetas, mses = np.array(thetas, float, ndmin=2), np.array(mses, float, ndmin=1)
     variance = moments.yy / moments.rows
@@ -38,12 +39,16 @@ def rounded(thetas: ArrayLike, moments: Moments, mses: ArrayLike) -> tuple[Array
         digits[todo] = tried
         changes = _change_in_mse(thetas[todo], printed[todo] - thetas[todo], moments)
         differs = [
-            as_printed(mse + change) != as_printed(mse) if mse else abs(change) > 1e-12 * variance
+            _reads_differently(mse, mse + change) if mse else abs(change) > 1e-12 * variance
             for mse, change in zip(mses[todo].tolist(), changes.tolist(), strict=True)
         ]
         if not len(todo := todo[differs]):
             break
     return printed, digits.tolist()
+
+
+def _reads_differently(mse: float, other: float) -> bool:
+    return as_printed(mse) != as_printed(other) or as_printed(mse / 2) != as_printed(other / 2)
 
 
 def _change_in_mse(thetas: Array, moves: Array, moments: Moments) -> Array:
@@ -60,12 +65,11 @@ def equations(
 ) -> list[Html]:
     """ŷ = θ₀ + θ₁·x₁ + … for each of the models that `rounded` takes."""
     printed, all_digits = rounded(thetas, moments, mses)
+    # The markup is made once, since a descent has hundreds of equations. Only numbers go into it.
+    escaped = (name.replace("{", "{{").replace("}", "}}") for name in names)
+    template = str(tint(color, "ŷ = {}", *(f" {{}}\u00a0·\u00a0{name}" for name in escaped)))
     return [
-        tint(
-            color,
-            f"ŷ = {number(intercept, digits)}",
-            *(f" {signed(coef, digits)}\u00a0·\u00a0{name}" for coef, name in zip(coefs, names, strict=True)),
-        )
+        Html(template.format(number(intercept, digits), *(signed(coef, digits) for coef in coefs)))
         for (intercept, *coefs), digits in zip(printed.tolist(), all_digits, strict=True)
     ]
 

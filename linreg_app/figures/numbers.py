@@ -14,17 +14,16 @@ def superscript(power: int) -> str:
 
 def number(value: float, digits: int = 4) -> str:
     """About `digits` significant digits: 0.4852, 12,345, 1.7×10¹²."""
-    if not math.isfinite(value):
-        return UNDEFINED
     size = abs(value)
-    if size == 0:
-        return "0"
-    if 1e-4 <= size < 10 ** max(7, digits):
-        text = f"{size:,.{max(0, digits - 1 - math.floor(math.log10(size)))}f}"
-        text = text.rstrip("0").rstrip(".") if "." in text else text
-    else:
+    if 1e-4 <= size < 10 ** (digits - 1):
+        text = f"{size:,.{digits}g}"
+    elif 1 <= size < 10 ** max(7, digits) or size == 0:
+        text = f"{size:,.0f}"
+    elif math.isfinite(size):
         mantissa, power = f"{size:.{digits - 1}e}".split("e")
         text = f"{float(mantissa):.{digits}g}×10{superscript(int(power))}"
+    else:
+        return UNDEFINED
     return f"−{text}" if value < 0 else text
 
 
@@ -36,11 +35,11 @@ def in_full(value: float) -> str:
 def as_printed(value: float, digits: int = 4) -> float:
     """What a reader takes from `number(value, digits)`."""
     whole = 10 ** (digits - 1) <= abs(value) < 1e7  # printed to the unit, even if that takes more digits
-    return float(round(value)) if whole else float(f"{value:.{digits - 1}e}")
+    return float(round(value)) if whole else float(f"{value:.{digits}g}")
 
 
 def enough_digits(
-    compute: Callable[..., float], *inputs: float, show: Callable[[float], str] = number, least: int = 4
+    compute: Callable[..., float], *inputs: float, show: Callable[[float], object] = number, least: int = 4
 ) -> int:
     """The fewest digits to print `inputs` with, so that a reader who computes from them gets our result."""
     result = show(compute(*inputs))
@@ -64,7 +63,7 @@ def _decimals_short_of_one(value: float, decimals: int) -> int:
 def fixed(value: float, decimals: int = 3) -> str:
     """For r and R², whose width should not change as they move. Only a perfect fit reads 1.000."""
     if not abs(value) < 100:
-        return number(float(f"{value:.3g}"), 3)
+        return number(value, 3)
     return f"{value:z.{_decimals_short_of_one(value, decimals)}f}".replace("-", "−")
 
 

@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 from linreg_app.figures.axes import Span, plane
 from linreg_app.figures.equations import fitted_equation
 from linreg_app.figures.layers import By, Layer, Line, Points
-from linreg_app.figures.markup import Html, join, tint
-from linreg_app.figures.numbers import count, number, signed
+from linreg_app.figures.markup import Html
+from linreg_app.figures.numbers import count
 from linreg_app.figures.scene import Panel
 from linreg_app.figures.variables import MOST_DRAWN, Selection
 from linreg_app.texts import Texts
@@ -58,10 +58,3 @@ def straight_line(
     ends, thetas = np.array(pair.x.span), np.asarray(thetas)
     heights = thetas[..., :1] + thetas[..., 1:2] * ends
     return Line(ends, By(by, heights) if by else heights, **style)
-
-
-def equation(theta: Sequence[float] | np.ndarray, names: Sequence[str], color: str, digits: int = 4) -> Html:
-    terms = (
-        f" {signed(slope, digits)}\u00a0·\u00a0{name}" for slope, name in zip(theta[1:], names, strict=True)
-    )
-    return join(tint(color, "ŷ = ", number(theta[0], digits), *terms))

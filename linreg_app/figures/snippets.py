@@ -29,8 +29,9 @@ def snippet(X: Array, y: Array, *lines: str) -> Snippet:
 
 
 def plain_snippet(*lines: str) -> Snippet:
-    """For code that needs no data, or makes its own. Empty lines are left out."""
-    return Snippet("\n".join(["import numpy as np", *filter(None, lines)]))
+    """For code that needs no data, or makes its own. Empty strings are left out."""
+    text = "\n".join(["import numpy as np\n", *filter(None, lines)])
+    return Snippet(text.replace("\n\n\n", "\n\n"))
 
 
 def literal(values: float | Array) -> str:
@@ -52,7 +53,7 @@ def definition_of(function: Callable[..., Any]) -> str:
     signature = inspect.signature(function)
     bare = [parameter.replace(annotation=parameter.empty) for parameter in signature.parameters.values()]
     head = f"def {function.__name__}({', '.join(map(str, bare))}):"
-    return "\n    ".join([head, *_body(function)])
+    return "\n{}\n".format("\n    ".join([head, *_body(function)]))
 
 
 def prints(**values: str) -> str:

@@ -167,3 +167,14 @@ def test_one_slider_moves_both_penalties_whatever_the_unit_of_y(unit):
     found = penalties.Comparison(rows, penalties.shared_alphas(rows.train, True, False), True, False)
     assert found.zeros("lasso")[[0, -1]].tolist() == [0, 8]
     assert found.r2("ridge", test=False)[np.argmax(found.zeros("lasso") >= 3)] > 0.3
+
+
+def test_the_test_rows_play_no_part_in_a_verdict():
+    x, split, alphas = X[:60, 0], core.train_test_split(60), np.array([0, 1.0])
+    fits = [
+        overfitting.polynomials(x, Y[:60], split, alphas, x, (X[60:, 0], test_y))
+        for test_y in (Y[60:], -Y[60:])
+    ]
+    assert fits[0].test_r2[0, 0] > 0 > fits[1].test_r2[0, 0]
+    assert all(fits[0].verdict(degree, 0) == fits[1].verdict(degree, 0) for degree in range(1, 16))
+    assert fits[0].verdict(1, 1).finding == "underfit"  # crushed by α, though no degree does better under it

@@ -1,6 +1,7 @@
 """Every view draws a sound picture, or says why not and offers a way on."""
 
 import re
+from pathlib import Path
 
 import numpy as np
 import plotly.graph_objects as go
@@ -12,6 +13,7 @@ from tests.support.awkward import AWKWARD
 from tests.support.visit import VIEWS, change, now, payload_of, switch, visit, words_of
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
+ROOT = Path(__file__).parents[2]
 EVERY_VIEW = [("start", None), *VIEWS]
 # Which views may decline which file; "*" is all that use the chosen data.
 DECLINED = {
@@ -82,6 +84,9 @@ def test_opens_on_a_valid_figure_in_chinese_and_each_preset_changes_it(page, tab
             go.Figure(
                 figure["traces"], {"scene": figure["scene"]}
             )  # raises on anything outside Plotly's schema
+    documented = set(re.findall(r"`(\w+?)\d?`", (ROOT / "docs/links.md").read_text("utf-8")))
+    names = {tab, *(control["name"] for control in first["scene"]["controls"] if control.get("name"))}
+    assert {re.sub(r"\d$", "", name) for name in names} <= documented
     assert 2 <= len(first["presets"]) <= 3
     for preset in first["presets"]:
         app = visit(page, tab=tab, lang="zh", **preset["settings"])

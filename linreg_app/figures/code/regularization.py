@@ -75,7 +75,7 @@ def _fit(found: Comparison, penalty: str, rows: str, arguments: str) -> str:
 def _sweeps(found: Comparison, at: int) -> int:
     """Coordinate descent needs about as many sweeps as the condition number of the features that it keeps."""
     kept = np.flatnonzero(np.append(np.ones(int(found.penalize_intercept)), found.lasso.coefs[at]))
-    gram = found.lasso.problem.products(kept)
+    gram = found.lasso.problem.gram[np.ix_(kept, kept)]
     sizes = np.sqrt(gram.diagonal())
     condition = np.linalg.cond(gram / np.outer(sizes, sizes)) if len(kept) else 1
-    return int(float(f"{np.clip(10 * condition, 1000, 1e6):.1g}"))
+    return int(float(f"{np.clip(20 * condition, 100, 1e6):.1g}"))

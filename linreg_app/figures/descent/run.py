@@ -44,7 +44,11 @@ def line_run_scene(t: Texts, pair: Selection, land: Landscape, run: Run) -> Scen
     *titles, best = equations(
         [*thetas, pair.fit.theta], ["x"], "user", pair.moments, [*2 * run.descent.losses, shown_mse(pair.fit)]
     )
-    data = scatter_panel(t, pair, lines, title=By("step", titles), title_is_answer=True)
+    # A typed start such as (0, 0) may pass far below the points.
+    y_span = span_of(
+        pair.y.span, span_of(thetas[0] @ [1, pair.moments.x_mean[0]], pair.moments.y_mean), pad=0
+    )
+    data = scatter_panel(t, pair, lines, y_span, title=By("step", titles), title_is_answer=True)
     scene = _run_scene(t, land, run, (0, 1), data, t("descent.surface.tab"), on_click="set_start")
     return replace(scene, caption=_captions(t, run, reads_as_best=titles[-1] == best))
 

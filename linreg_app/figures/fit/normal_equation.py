@@ -1,6 +1,6 @@
 """The normal equation, step by step, with the real numbers."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -8,7 +8,7 @@ import numpy as np
 
 from linreg_app.figures.equations import rounded, shown_mse
 from linreg_app.figures.layers import By
-from linreg_app.figures.markup import Html, join, line, matrix, sub, sup, tag, tint
+from linreg_app.figures.markup import Html, join, matrix, sub, sup, tag, tint
 from linreg_app.figures.numbers import MOST_DIGITS, as_printed, count, fixed, number, subscript
 from linreg_app.figures.scene import Board, Scene, Stat
 from linreg_app.figures.variables import Selection
@@ -45,6 +45,7 @@ def normal_equation_scene(t: Texts, data: Selection) -> Scene:
         "solve": _terms((join(tint("fit", "θ"), solved), tint("fit", _matrix(theta, digits)))),
         "predict": _terms((join("ŷ = ", _X, tint("fit", "θ"), " ="), _matrix(fitted, 4, more))),
     }
+    work["design"] = join(work["design"], _legend(t, data))
     steps = [
         join(tag("div", f"{i}. {t(f'fit.normal.steps.{name}')}", style="lx-title"), work[name])
         for i, name in enumerate(STEPS, 1)
@@ -53,7 +54,7 @@ def normal_equation_scene(t: Texts, data: Selection) -> Scene:
         tag(
             "div",
             *(tag("div", step, style=_step_style(i, now)) for i, step in enumerate(steps)),
-            style="lx-steps",
+            style="lx-steps lx-roomy" if len(theta) == 2 else "lx-steps",
         )
         for now in range(len(steps))
     ]
@@ -69,7 +70,6 @@ def normal_equation_scene(t: Texts, data: Selection) -> Scene:
             Stat(t("fit.normal.size"), f"{count(data.rows)} × {len(fit.theta)}", answer=False),
             Stat("R²", fixed(fit.r2), "fit", name="r2"),
         ],
-        formulas=[join(*_legend(data))],
     )
 
 
@@ -77,9 +77,11 @@ def _step_style(step: int, now: int) -> str:
     return "lx-now" if step == now else "lx-ahead" if step > now else ""
 
 
-def _legend(data: Selection) -> Iterable[Html]:
+def _legend(t: Texts, data: Selection) -> Html:
+    """What the columns are."""
     names = {f"x{subscript(i)}": name for i, name in enumerate(data.names, 1)} | {"y": data.y.short}
-    return (line(tint("muted", f"{symbol}: "), name) for symbol, name in names.items() if name != symbol)
+    named = [f"{symbol}: {name}" for symbol, name in names.items() if name != symbol]
+    return tag("div", t.listed(named), style="lx-note")
 
 
 def _digits_for(
@@ -92,11 +94,11 @@ def _digits_for(
     least: int = 4,
 ) -> int:
     """The fewest digits for `left` and `right` from which `compute` gives `result`, to its `digits`."""
-    printed = np.vectorize(as_printed)
+    printed, negligible = np.vectorize(as_printed), 1e-6 * np.abs(result).max() * (result == 0)
     for tried in range(least, MOST_DIGITS):
         with suppress(np.linalg.LinAlgError):
             worked = compute(printed(left, tried), printed(right, tried))
-            if ((printed(worked, digits) == printed(result, digits)) | (result == 0)).all():
+            if ((printed(worked, digits) == printed(result, digits)) | (np.abs(worked) < negligible)).all():
                 return tried
     return MOST_DIGITS
 

@@ -14,17 +14,17 @@ from linreg_app.figures.scene import Panel, Scene, Stat
 from linreg_app.figures.squares import gap_lines, gap_squares, shaped_rows
 from linreg_app.figures.variables import Selection
 from linreg_app.texts import Texts
-from linreg_core.arrays import Array
+from linreg_core.arrays import Array, Indices
 
-MOST_SQUARES = 6  # in a narrow panel, more would merge
+FEW_SQUARES = 6
+_TALLNESS = 1.4  # of a panel on a laptop, which decides how wide a square is in units of x
 
 
 def r_squared_scene(t: Texts, pair: Selection) -> Scene:
     fit, mean, rows = pair.fit, pair.moments.y_mean, shaped_rows(pair)
     x, y = pair.x.values[rows], pair.y.values[rows]
     fitted, means = fit.predict(x[:, None]), np.full(len(rows), mean)
-    # Rows spread evenly along x, so that their squares stand apart.
-    squared = np.argsort(x)[np.unique(((np.arange(MOST_SQUARES) + 0.5) * len(x) / MOST_SQUARES).astype(int))]
+    squared = _standing_apart(pair, x, [(y, means), (fitted, means), (y, fitted)])
     rss, ess = shown_rss(fit), fit.ess if fit.r2 > 1e-24 else 0.0
     parts: dict[str, tuple[Array, Array, str, float]] = {
         "total": (y, means, "muted", ess + rss),
@@ -58,6 +58,24 @@ def r_squared_scene(t: Texts, pair: Selection) -> Scene:
         grid=["total explained residual", "share share share"],
         rows=(5, 1),
     )
+
+
+def _standing_apart(pair: Selection, x: Array, gaps: list[tuple[Array, Array]]) -> Indices:
+    """Rows whose squares overlap no other's, in any of the panels. All of them, if they are few."""
+    if len(x) <= FEW_SQUARES:
+        return np.arange(len(x))
+    across = (x - pair.x.span[0]) / np.ptp(pair.x.span)
+    ends = np.sort(gaps, axis=1) * _TALLNESS / np.ptp(pair.y.span)
+    bottom, top = ends[:, 0], ends[:, 1]  # each (panels, rows)
+    sides = top - bottom
+    left = np.where(across < 0.5, across, across - sides)  # a square opens toward the middle
+    kept: list[int] = []
+    for i in np.argsort(np.abs(sides[0] - 0.2) + np.abs(sides[2] - 0.1)).tolist():
+        beside = (left[:, kept] >= (left + sides)[:, [i]]) | ((left + sides)[:, kept] <= left[:, [i]])
+        above = (bottom[:, kept] >= top[:, [i]]) | (top[:, kept] <= bottom[:, [i]])
+        if len(kept) < FEW_SQUARES and (beside | above).all():
+            kept.append(i)
+    return np.array(kept)
 
 
 def _sums(ess: float, rss: float) -> list[Html]:

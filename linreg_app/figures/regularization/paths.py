@@ -168,7 +168,7 @@ def _bars(t: Texts, data: Selection, found: Comparison) -> Panel:
         layers.append(
             Points(truth, places, shape="diamond", size=3.5, color="ink", name=t("regularization.truth"))
         )
-    ticks = [(at, number(at)) for at in round_steps((low, high), 3).tolist() if low <= at <= high]
+    ticks = [(at, number(at)) for at in round_steps((low, high), 5).tolist() if low <= at <= high]
     across = Axis(t("regularization.scaled"), (low, high + 2 * column), ticks=ticks)
     figure = plane(across, feature_axis([shorten(data.names[i], 17) for i in named]))
     return Panel(figure, layers, t("regularization.bars_alt"), note=t("regularization.bars_note"))

@@ -9,7 +9,7 @@ from linreg_app.figures.fit import collinearity
 from linreg_app.figures.fit.leverage import leverage_scene
 from linreg_app.figures.fit.normal_equation import STEPS, normal_equation_scene
 from linreg_app.figures.fit.plane import plane_scene
-from linreg_app.figures.fit.r_squared import MOST_SQUARES, r_squared_scene
+from linreg_app.figures.fit.r_squared import FEW_SQUARES, r_squared_scene
 from linreg_app.figures.numbers import number
 from linreg_app.figures.scatter import is_editable
 from linreg_app.figures.scene import Control, Scene
@@ -44,7 +44,7 @@ def leverage(t: Texts) -> Scene:
 
 def r_squared(t: Texts) -> Scene:
     pair = chosen.pair(t)
-    squares = t("fit.r2.squares", drawn=MOST_SQUARES) if pair.rows > MOST_SQUARES else ""
+    squares = t("fit.r2.squares") if pair.rows > FEW_SQUARES else ""
     hint = t.join(t("fit.r2.hint") if is_editable(pair) else "", squares, pair.remarks(t))
     return replace(r_squared_scene(t, pair), hint=hint, code=lambda: code.r_squared(pair))
 
@@ -98,7 +98,7 @@ def collinear(t: Texts) -> Scene:
     )
     labels = [t("fit.collinear.resample", number=i + 1) for i in range(resamples)]
     return replace(
-        collinearity.collinearity_scene(t, few.x.short, found),
+        few.memo(found, lambda: collinearity.collinearity_scene(t, few.x.short, found)),
         controls=[twin, alpha, controls.player(labels, 2, at_start=True)],
         hint=t.join(t("fit.collinear.hint"), chosen.few_rows_remark(t, few)),
         code=lambda: code.collinearity(few, twin.value, alpha.value, resamples),

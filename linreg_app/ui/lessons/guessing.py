@@ -49,7 +49,7 @@ def scene(t: Texts) -> Scene:
     return replace(
         game_scene(t, pair, number, miss if done else None, misses / rounds if rounds else np.nan),
         controls=[replace(guess, locked=done), *buttons],
-        code=lambda: code.pearson(pair),
+        code=(lambda: code.pearson(pair)) if done else None,
     )
 
 

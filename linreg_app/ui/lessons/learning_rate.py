@@ -36,7 +36,7 @@ def _line_view(
     runs = _runs(setup.pair, setup.loss, setup.standardize, slider, setup.start, STEPS)
     taken = runs.taken[slider.position]
     return replace(
-        draw(t, setup.land, runs),
+        setup.pair.memo((draw, runs, setup.land.rim), lambda: draw(t, setup.land, runs)),
         controls=[slider, descending.start_fields(t, setup), setup.scaling],
         code=lambda: code.rate_run(setup.pair, setup.standardize, setup.start, rate, taken, best=best),
     )
@@ -74,7 +74,7 @@ def parabola(t: Texts) -> Scene:
     start, player = runs.paths[0, 0], controls.player(step_labels(t, HOPS), 2)
     taken = min(player.position, runs.taken[slider.position])
     return replace(
-        hops_scene(t, pair, runs),
+        pair.memo((hops_scene, runs), lambda: hops_scene(t, pair, runs)),
         controls=[slider, controls.numbers(SLOPE, t("learning_rate.parabola.start"), ["θ"], start), player],
         hint=t.join(t("learning_rate.parabola.hint"), pair.remarks(t)),
         code=lambda: code.slope_run(pair, start[0], slider.value, taken),

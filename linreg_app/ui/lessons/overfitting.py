@@ -78,7 +78,7 @@ def degree(t: Texts) -> Scene:
     final = [controls.toggle(FINAL, t("overfitting.degree.final"))] if spare else []
     resample = Button(t("overfitting.degree.resample"), {SAMPLE.name: str(seed + 1)})
     return replace(
-        overfitting_scene(t, now.found),
+        now.found.few.memo((t, now.found), lambda: overfitting_scene(t, now.found)),
         controls=[now.degree, now.alpha, *now.others, *final, resample],
         hint=t.join(
             chosen.few_rows_remark(t, now.found.few),
