@@ -48,7 +48,8 @@ def main() -> None:
     if is_new := visits.begin_run():
         if not settings.page():
             lost_work.notice_loss()
-        settings.arrive(st.query_params.to_dict())
+        if not settings.is_reload():
+            settings.arrive(st.query_params.to_dict())
     current = st.navigation([page(name) for name in PAGES], position="top")
     name = current.url_path.replace("-", "_") or PAGES[0]
     # Back may lead to an address from before this visit. The visit's own may be out of date.

@@ -204,9 +204,10 @@ class _Store:
     # A link's parameters wait until they are read, since their places depend on one another.
     arriving: dict[str, str] = field(default_factory=dict)
     in_use: dict[str, Setting[Any]] = field(default_factory=dict)
+    address: dict[str, str] = field(default_factory=dict)  # as last shown
 
     def copied(self) -> "_Store":
-        return _Store(dict(self.values), self.page, self.isolation, dict(self.starting))
+        return _Store(dict(self.values), self.page, self.isolation, dict(self.starting), address=self.address)
 
     def put(self, setting: Setting[Any], text: str | None) -> bool:
         """Whether this changed anything."""
@@ -312,8 +313,14 @@ def link() -> dict[str, str]:
 
 def show_link() -> None:
     """Bring the address bar up to date."""
-    if (parameters := link() | visits.parameters()) != st.query_params.to_dict():
-        st.query_params.from_dict(parameters)
+    _store().address = address = link() | visits.parameters()
+    if address != st.query_params.to_dict():
+        st.query_params.from_dict(address)
+
+
+def is_reload() -> bool:
+    """Whether the address is the one last shown, which has nothing to add and may hold less."""
+    return _store().address == st.query_params.to_dict()
 
 
 def close_page() -> None:

@@ -61,8 +61,7 @@ class _Workspace:
         in_use = {source.origin for source in (*self.sources.values(), *_starting.values())}
         for origin in {source.origin for source in before.values()} - in_use:
             if isinstance(origin, File):
-                vars(origin).pop("table", None)
-                vars(origin).pop("dataset", None)
+                origin.forget_table()
 
 
 def _workspace() -> _Workspace:

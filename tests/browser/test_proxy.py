@@ -11,7 +11,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.support.browser import ROOT, Explorer, serving
+from tests.support.browser import ROOT, Explorer, needed, serving
 
 NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
 HOST = "class.localhost"  # browsers take any such name to be loopback
@@ -28,8 +28,7 @@ http {{
 
 @pytest.fixture(scope="module")
 def public_server():
-    if not NGINX:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("nginx is not installed")
+    needed(NGINX, "nginx")
     with serving([sys.executable, "-m", "linreg_app.cli", "--public-host", HOST], "--port") as server:
         yield server
 

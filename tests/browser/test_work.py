@@ -1,11 +1,18 @@
 """The visitor's work is never lost, never changed unasked, and never shown to another."""
 
+import io
+import re
+
+import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.awkward import linear
 from tests.support.browser import Explorer, serving
 
 FOUR = b"size,price\n1,2\n2,5\n3,5\n4,9\n"
+NAMES = ["a", "b", "c", "y"]
+MAY = linear(30, 3, NAMES)
 GONE = "is no longer here"
 KEEP_SOCKET = """window.WebSocket = class extends WebSocket {
     constructor(...all) { super(...all); window.socket = this; }
@@ -40,6 +47,78 @@ def reload(explorer):
 def press(explorer, name):
     explorer.page.get_by_role("button", name=name).first.click()
     return explorer.settle()
+
+
+def choose(explorer, label, option):
+    explorer.page.get_by_role("combobox", name=label).click()
+    explorer.page.get_by_role("option", name=option).first.click()
+    return explorer.settle()
+
+
+def formula_box(explorer):
+    return explorer.page.get_by_role("textbox", name="Formula")
+
+
+def build(explorer, formula):
+    formula_box(explorer.go("Model")).fill(formula)
+    explorer.page.keyboard.press("Enter")
+    return explorer.settle()
+
+
+def model(explorer):
+    return formula_box(explorer).input_value(), explorer.stat("Rows used"), explorer.stat("R²")
+
+
+def test_a_model_outlasts_a_reload_and_a_break_and_a_click_in_a_lesson(new_visitor, forgetful):
+    explorer = new_visitor(forgetful.url)
+    explorer.page.add_init_script(KEEP_SOCKET)
+    built = model(build(explorer.open("/").upload(MAY), "y ~ a + b"))
+    assert built[:2] == ("y ~ a + b", 30)
+    assert model(reload(explorer)) == built
+    assert model(reload(sleep_through_the_session(explorer))) == built
+
+    explorer.go("Correlation").click("data", 1.5, -1)
+    expect(explorer.chart).to_contain_text("You have changed some points")
+    assert model(explorer.go("Model")) == built
+
+
+def test_a_model_outlasts_a_lessons_y_and_next_months_file(explorer):
+    built = model(build(explorer.open("/").upload(MAY, "may.csv"), "y ~ a + b"))
+    choose(explorer.go("Correlation"), "Target y", "y: b")
+    assert model(explorer.go("Model")) == built
+    explorer.go("Start").upload(linear(40, 3, NAMES), "june.csv").go("Model")
+    assert explorer.stat("Rows used") == 40
+    assert model(choose(explorer, "Data", "may.csv")) == built
+
+
+def test_each_sheet_has_its_own_rows_left_out_and_the_report_names_it(explorer):
+    book = io.BytesIO()
+    with pd.ExcelWriter(book) as writer:
+        for sheet, rows in (("North", 90), ("South", 12)):
+            frame = pd.read_csv(io.BytesIO(linear(rows, 3, NAMES)))
+            frame.loc[3, "y"] += 100
+            frame.to_excel(writer, sheet_name=sheet, index=False)
+    explorer.open("/data").upload(book.getvalue(), "book.xlsx")
+    if explorer.page.get_by_text("needs an answer").count():
+        press(explorer, "North")
+    explorer.go("Model").tab("Checks").press("Refit without row 5")
+    choose(explorer.go("Data"), "Sheet", "South")
+    assert explorer.go("Model").tab("Summary").stat("Rows used") == 12
+    assert choose(explorer, "Data", "North").stat("Rows used") == 89
+    with explorer.tab("Download").page.expect_download() as download:
+        press(explorer, "Report (HTML)")
+    assert "book.xlsx · North" in download.value.path().read_text("utf-8")
+
+
+def test_answers_and_overrides_outlast_each_other_and_a_broken_file(explorer):
+    rows = [f"{-999 if i in (3, 7) else i},{i % 4},{2 * i + i % 3}" for i in range(1, 13)]
+    explorer.open("/data").upload("\n".join(["a,code,y", *rows]).encode())
+    press(explorer, re.compile("missing", re.IGNORECASE))
+    choose(choose(explorer, "Read the column", "code"), re.compile("^as$"), "text")
+    built = model(build(explorer, "y ~ a + code"))
+    assert built[1] == 10
+    press(explorer.go("Start").upload(b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "photo.csv"), "Dismiss")
+    assert model(explorer.go("Model")) == built
 
 
 def test_after_a_break_an_untouched_chart_still_answers(new_visitor, forgetful):

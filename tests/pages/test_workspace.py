@@ -5,10 +5,14 @@ import io
 import pandas as pd
 import pytest
 
+from linreg_app.analysis import project_file
+from linreg_app.analysis.project import File, Project, Source
+from linreg_app.analysis.steps import Filter
 from linreg_app.ui import uploads, workspace
 from tests.support.awkward import linear
 from tests.support.visit import (
     answer,
+    box,
     caption_of,
     change,
     edit,
@@ -23,10 +27,6 @@ from tests.support.visit import (
 
 FOUR = b"size,price\n1,2\n2,5\n3,5\n4,9\n"
 BROKEN = b"\x89PNG\r\n\x1a\n" + bytes(range(256))
-
-
-def box(app, label):
-    return next(box for box in app.selectbox if box.label == label)
 
 
 def listed(app):
@@ -120,6 +120,35 @@ def test_every_lesson_that_uses_moved_points_says_so_and_undoes_a_whole_drag():
     change(app, tab="scatter")
     assert stats_of(edit(app, gestures=[gesture("undo_points")])) == added != plain
     assert stats_of(edit(app, gestures=[gesture("undo_points")])) == plain
+
+
+def with_menu(app):
+    """Open the Project menu."""
+    key = next(key for key in app.session_state if key.startswith("project-"))
+    app.session_state[key] = True
+    return app.run()
+
+
+def formula_box(app):
+    return next(box for box in app.text_input if box.key.startswith("formula-"))
+
+
+def test_use_with_a_new_file_takes_the_model_along_or_names_what_is_missing():
+    app = visit("model", linear(30, 3, ["a", "b", "c", "y"]), "may.csv")
+    formula_box(app).set_value("y ~ a * b").run()
+    upload(with_menu(app), linear(40, 2, ["a", "c", "y"]), "broken.csv", picker=1)
+    assert "“b”" in words_of(app) and listed(app) == ["may.csv"]
+    built = formula_box(app).value
+    upload(with_menu(app), linear(50, 3, ["c", "b", "a", "y"]), "june.csv", picker=1)
+    assert listed(app) == ["may.csv", "june.csv"]
+    assert (formula_box(app).value, stats_of(app)["Rows used"]) == (built, "50")
+
+
+def test_lessons_see_the_prepared_data():
+    source = Source(File("a.csv", linear(30, 1, ["a", "y"]))).with_steps([Filter("a > 0")])
+    app = upload(visit("start"), project_file.save(Project((source,))), "a.linreg")
+    assert listed(app) == ["a.csv (prepared)"]
+    assert f"{len(source.dataset.frame)} rows" in caption_of(app) and len(source.dataset.frame) < 30
 
 
 class TestTypedPoints:

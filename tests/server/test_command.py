@@ -1,6 +1,7 @@
 """The `linreg-explorer` command, from a built wheel."""
 
 import asyncio
+import os
 import shutil
 import socket
 import subprocess
@@ -45,6 +46,21 @@ def test_a_bad_file_stops_the_command_with_its_reason(tmp_path, content):
         file.write_bytes(content)
     with pytest.raises(SystemExit, match=r"Cannot read .*bad\.csv: \S"):
         cli.main([str(file)])
+
+
+def test_fitting_needs_no_streamlit_and_survives_an_old_console(tmp_path):
+    (tmp_path / "a.csv").write_text("面积,price\n1,9\n2,7\n3,6\n4,2\n", "utf-8")
+    script = "import sys; from linreg_app import cli; cli.main(); assert 'streamlit' not in sys.modules"
+    arguments = [tmp_path / "a.csv", "--fit", "price ~ 面积", "--report", tmp_path / "report.html"]
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    done = subprocess.run(
+        [sys.executable, "-c", script, *arguments], cwd=ROOT, env=environment, capture_output=True
+    )
+    assert not done.returncode, done.stderr
+    assert b"-2.2" in done.stdout
+    assert "面积" in (tmp_path / "report.html").read_text("utf-8")
+    with pytest.raises(SystemExit, match="“rooms”"):
+        cli.main([str(tmp_path / "a.csv"), "--fit", "price ~ rooms"])
 
 
 def test_a_classroom_is_offered_on_the_adapters_that_are_up_and_answers_to_its_own_names_alone(monkeypatch):

@@ -61,6 +61,10 @@ def answer(app, choice=0):
     return _checked(buttons[choice].click().run())
 
 
+def box(app, label):
+    return next(box for box in app.selectbox if box.label == label)
+
+
 def _checked(app):
     assert not app.exception, [f"{error.message}\n{''.join(error.stack_trace)}" for error in app.exception]
     return app
