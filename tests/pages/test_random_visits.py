@@ -87,7 +87,7 @@ class Visitor:
         """A model is what the visitor last made it, and gives the same fit whenever it comes back."""
         expected = self.history[-1].get(self.key, {})
         formula = self.formula_box().value
-        assert formula == expected.get("formula", self.fits.setdefault(self.key, formula))
+        assert formula == (expected.get("formula") or self.fits.setdefault(self.key, formula))
         fit = stats_of(self.app), payload_of(self.app)["scene"]["panels"]["table"]["content"]
         assert fit == self.fits.setdefault((self.key, formula), fit)
         assert fit[0]["Rows used"] == str({"galton": 898, "generated": 60, **self.files}[self.key])
