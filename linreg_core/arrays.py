@@ -126,7 +126,7 @@ def as_nonnegative(values: ArrayLike, name: str) -> Array:
 
 def block_rows(columns: int) -> int:
     """Rows a block: few enough to stay in the processor's cache, enough to keep a matrix product busy."""
-    return min(max(64_000 // max(columns, 1), 512), 4096)
+    return 1024 if columns > 200 else min(max(64_000 // max(columns, 1), 512), 4096)
 
 
 def row_blocks(rows: int, columns: int) -> Iterator[slice]:

@@ -17,36 +17,38 @@ class Basis(NamedTuple):
     kept: Indices
     suspects: Indices
     whitener: Array  # (columns of D, kept), with zeros in the rows of the others
-    conditions: Array  # (columns of D,): as `whiten` gives them, and 0 for the others
+    condition: float
+    magnifiers: Array  # (columns of D,): as `whiten` gives them, and 0 for the others
 
 
 def basis_of(gram: Array, columns: Indices) -> Basis | None:
     """From these columns of a Gram matrix. None if rounding hides which of them are dependent."""
-    products, suspects = gram.take(columns, 0).take(columns, 1), columns[:0]
-    whitener, conditions = whiten(products)
-    if conditions.max(initial=1) > LARGEST_CONDITION:
+    products, suspects, size = submatrix(gram, columns), columns[:0], len(gram)
+    if not (found := whiten(products)):
         dependent = _look_dependent(products)
         columns, suspects = columns[~dependent], columns[dependent]
-        whitener, conditions = whiten(products[~dependent][:, ~dependent])
-        if conditions.max(initial=1) > LARGEST_CONDITION:
+        if not (found := whiten(submatrix(gram, columns))):
             return None
+    whitener, condition, magnifiers = found
     return Basis(
-        columns, suspects, scatter(whitener, columns, len(gram)), scatter(conditions, columns, len(gram))
+        columns, suspects, scatter(whitener, columns, size), condition, scatter(magnifiers, columns, size)
     )
 
 
-def whiten(gram: Array) -> tuple[Array, Array]:
-    """Upper triangular W with Wᵀ·gram·W = I, and how much each column of W·Wᵀ magnifies rounding.
+def whiten(gram: Array) -> tuple[Array, float, Array] | None:
+    """Upper triangular W with Wᵀ·gram·W = I, or None if rounding could make `gram` singular.
 
-    The largest of these factors is about the condition number, with all columns scaled to one length.
+    Then about the condition number, with all columns scaled to one length, and how much each column of
+    W·Wᵀ magnifies rounding: at most the square root of that.
     """
-    whitener = inverse_factor(gram)
-    if whitener is not None:
-        unit_free = whitener * np.sqrt(gram.diagonal())[:, None]
-        if np.vdot(unit_free, unit_free) < 1e40:
-            inverse = unit_free.dot(unit_free.T)
-            return whitener, np.vecdot(inverse, inverse) / inverse.diagonal()
-    return gram, np.full(len(gram), np.inf)
+    if (whitener := inverse_factor(gram)) is None:
+        return None
+    unit_free = whitener * np.sqrt(gram.diagonal())[:, None]
+    if not np.vdot(unit_free, unit_free) < LARGEST_CONDITION:
+        return None
+    inverse = unit_free.dot(unit_free.T)
+    conditions = np.vecdot(inverse, inverse) / inverse.diagonal()
+    return whitener, max(conditions.tolist(), default=1.0), np.sqrt(conditions)
 
 
 def inverse_factor(gram: Array) -> Array | None:
@@ -55,6 +57,11 @@ def inverse_factor(gram: Array) -> Array | None:
         return _invert_triangle(np.asarray(np.linalg.cholesky(gram), dtype=float).T)
     except np.linalg.LinAlgError:
         return None
+
+
+def submatrix(gram: Array, columns: Indices) -> Array:
+    """The rows and columns at these rising indices. Not a copy if that is all of them."""
+    return gram if len(columns) == len(gram) else gram.take(columns, 0).take(columns, 1)
 
 
 def scatter(values: Array, rows: Indices, size: int) -> Array:
@@ -68,11 +75,12 @@ def scatter(values: Array, rows: Indices, size: int) -> Array:
 
 def _look_dependent(gram: Array) -> Mask:
     """A ridge just above rounding lets Cholesky pass a dependent column, where it is all that is left."""
-    lengths, ridge = np.sqrt(gram.diagonal()), 64 * EPS * math.sqrt(len(gram))
-    whitener = inverse_factor(gram / lengths / lengths[:, None] + ridge * np.eye(len(gram)))
-    if whitener is None:
+    squares, ridge = gram.diagonal(), 64 * EPS * math.sqrt(len(gram))
+    ridged = gram.copy()
+    ridged.ravel()[:: len(gram) + 1] *= 1 + ridge
+    if (whitener := inverse_factor(ridged)) is None:
         return np.zeros(len(gram), dtype=bool)
-    return ridge * np.vecdot(whitener.T, whitener.T) > 0.3
+    return np.asarray(squares.dot(whitener * whitener) > 0.3 / ridge)
 
 
 def _invert_triangle(upper: Array) -> Array:

@@ -79,7 +79,7 @@ def power_of_two_above(values: Array) -> Array:
     return np.ldexp(1.0, np.frexp(values)[1])
 
 
-def round_to(values: Array, grid: Array) -> Array:
+def round_to(values: Array, grid: Array | float) -> Array:
     """The nearest multiples of a power of two. Adding a number this large pushes the other bits out."""
     rounder = 1.5 * 2.0**52 * grid
     return (values + rounder) - rounder

@@ -40,7 +40,7 @@ def shifted_blocks(
 ) -> Iterator[tuple[slice, Array, Array]]:
     """(X − origin, y − origin) block by block, of all rows or the given ones. A block's memory is reused."""
     count, n = len(y if rows is None else rows), X.shape[1]
-    shift = origin[None, :-1] if count <= block_rows(n) else tiled(origin[:-1], X)
+    shift = origin[None, :-1] if count <= block_rows(n) or n > 64 else tiled(origin[:-1], X)
     buffer = np.empty_like(X[: min(count, block_rows(n))], order="K" if rows is None else "C")
     for block in row_blocks(count, n):
         pick = block if rows is None else rows[block]
@@ -92,9 +92,7 @@ def _gram_by_blocks(X: Array, y: Array, origin: Array, rows: Indices | None, wei
 
 def require_usable(squares: Array, X: Array, y: Array, origin: Array, rows: Indices | None = None) -> None:
     """Judge the data by its columns' sums of squares about the origin, which any missing value spoils."""
-    if squares.min() > SMALLEST_SQUARES and squares.max() < LARGEST_SQUARES:
-        return
-    for j in np.flatnonzero(~((squares > SMALLEST_SQUARES) & (squares < LARGEST_SQUARES))):
+    for j in (~((squares > SMALLEST_SQUARES) & (squares < LARGEST_SQUARES))).nonzero()[0].tolist():
         column, name = (y, "y") if j == X.shape[1] else (X[:, j], f"column {j} of X")
         column = require_finite(column if rows is None else column[rows], name)
         if (column != origin[j]).any():

@@ -7,7 +7,7 @@ from .gram import require_usable, shifted_gram, typical_row
 from .normal_equation import solve_normal_equation
 from .refinement import exact_residuals, solve_carefully
 from .solution import Solution
-from .table import Table
+from .table import table_of
 
 # The relative error that the fast route may expect, at most. On a few rows more digits cost next to nothing.
 TOLERANCE, SMALL_TOLERANCE, FEW_ROWS = 5e-12, 2e-14, 100
@@ -18,9 +18,11 @@ def solve_least_squares(X: Array, y: Array, intercept: bool, weights: Array | No
     m, n = X.shape
     origin = typical_row(X, y) if intercept else np.zeros(n + 1)
     if m <= n + intercept:  # the Gram matrix would be singular, and perhaps far larger than the rows
-        return solve_carefully(Table(X, y, weights, intercept, origin, *_sums(X, y, origin, weights)), None)
+        return solve_carefully(
+            table_of(X, y, weights, intercept, origin, *_sums(X, y, origin, weights)), None
+        )
     gram = shifted_gram(X, y, origin, weights=weights)
-    table = Table(X, y, weights, intercept, origin, gram[0], gram.diagonal())
+    table = table_of(X, y, weights, intercept, origin, gram[0], gram.diagonal())
     tolerance = TOLERANCE if m >= FEW_ROWS else SMALL_TOLERANCE
     return solve_normal_equation(table, gram, tolerance) or solve_carefully(table, gram)
 

@@ -6,20 +6,16 @@ its residuals take its place: they span the same models, and their Gram matrix i
 """
 
 import math
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from ..arrays import EPS, Array, Indices
-from .cholesky import Basis, basis_of, whiten
+from .cholesky import Basis, basis_of, scatter, submatrix, whiten
 from .exact import exact_products, two_sum
 from .second_pass import Noise, measure, measure_precisely, residual_noise, squared_lengths
 from .solution import Solution
 from .table import Table
-
-# Up to this many multiplications, replacing every column costs less than choosing some.
-CHEAP_PASS = 300_000
 
 
 class Estimate(NamedTuple):
@@ -39,17 +35,24 @@ class Estimate(NamedTuple):
 def solve_normal_equation(table: Table, gram: Array, tolerance: float) -> Solution | None:
     """None unless every coefficient and standard error is expected to be within `tolerance` of its size."""
     noise = table.noise
-    basis = basis_of(gram[:-1, :-1], (table.squares[:-1] > noise**2).nonzero()[0][1 - table.intercept :])
-    if basis is None or noise.dot(np.abs(basis.whitener)).max(initial=0) > 0.5:
+    basis = basis_of(gram[:-1, :-1], (table.squares[:-1] > noise * noise).nonzero()[0][1 - table.intercept :])
+    if basis is None or max(noise.dot(np.abs(basis.whitener)).tolist(), default=0) > 0.5:
         return None
     if len(basis.suspects) and not _are_dependent(table, gram, basis):
         return None
     # The largest condition number that a Gram matrix may have. Long sums of equal terms round the most.
     limit = tolerance / (EPS * min(4 + len(table.y) / 50, 28))
-    for estimate in _estimates(table, gram, basis, limit, tolerance):
-        if estimate.condition <= limit and (solution := _corrected(table, basis, estimate, tolerance)):
-            return solution
-    return None
+    if basis.condition > limit:
+        estimate = _precise_estimate(table, gram, basis, _causes(table, basis, limit))
+        if estimate and estimate.condition > limit:
+            estimate = _precise_estimate(table, gram, basis, np.arange(len(basis.kept)))
+    elif (plain := _plain_estimate(table, gram, basis, tolerance)) and (
+        found := _corrected(table, basis, plain, tolerance)
+    ):
+        return found
+    else:
+        estimate = _precise_estimate(table, gram, basis, basis.kept[:0])
+    return _corrected(table, basis, estimate, tolerance) if estimate and estimate.condition <= limit else None
 
 
 def _recipes(gram: Array, basis: Basis, columns: Indices) -> Array:
@@ -64,37 +67,19 @@ def _recipes(gram: Array, basis: Basis, columns: Indices) -> Array:
 def _are_dependent(table: Table, gram: Array, basis: Basis) -> bool:
     """Whether the rows confirm that the earlier columns leave nothing of any suspect."""
     recipes = _recipes(gram, basis, basis.suspects)[:, :-1]
-    return bool((squared_lengths(table, recipes) <= np.abs(recipes).dot(table.noise) ** 2).all())
+    return all((squared_lengths(table, recipes) <= np.abs(recipes).dot(table.noise) ** 2).tolist())
 
 
-def _estimates(table: Table, gram: Array, basis: Basis, limit: float, tolerance: float) -> Iterator[Estimate]:
-    """From the cheapest second pass to the dearest."""
-    condition, choices = float(basis.conditions.max(initial=1)), [basis.kept[:0]]
-    if condition > limit:
-        choices = _to_replace(table, basis, limit)
-    elif plain := _plain_estimate(table, gram, basis, condition, tolerance):
-        yield plain
-    for replaced in choices:
-        if not (estimate := _precise_estimate(table, gram, basis, replaced)):
-            return
-        yield estimate
-        if estimate.condition <= limit:  # replacing more columns would not help
-            return
+def _causes(table: Table, basis: Basis, limit: float) -> Indices:
+    """The positions in `basis.kept` of the columns that are likely to cause its ill-conditioning."""
+    squares = basis.whitener[basis.kept] ** 2
+    lengths = table.squares[basis.kept]
+    # A column's VIF among the earlier ones, and the same with the terms that cancel counted in.
+    vifs, with_terms = lengths * squares.diagonal(), lengths.dot(squares)
+    return ((vifs > min(3, limit / 16)) & (with_terms > limit / 16)).nonzero()[0]
 
 
-def _to_replace(table: Table, basis: Basis, limit: float) -> list[Indices]:
-    """Positions in `basis.kept`: the likely causes of ill-conditioning, and if that fails, all."""
-    everything = np.arange(len(basis.kept))
-    if table.X.size * len(everything) <= CHEAP_PASS:
-        return [everything]
-    squares = basis.whitener[basis.kept] ** 2 * table.squares[basis.kept, None]
-    # The diagonal is a column's VIF among the earlier ones. The sum also counts the terms that cancel.
-    return [np.flatnonzero((squares.diagonal() > 3) & (squares.sum(axis=0) > limit / 16)), everything]
-
-
-def _plain_estimate(
-    table: Table, gram: Array, basis: Basis, condition: float, tolerance: float
-) -> Estimate | None:
+def _plain_estimate(table: Table, gram: Array, basis: Basis, tolerance: float) -> Estimate | None:
     """In ordinary arithmetic. None if that looks too coarse: for a tiny coefficient, or a very close fit."""
     whitener, zero_row, m = basis.whitener, table.zero_row, len(table.y)
     effects = gram[-1, :-1].dot(whitener)
@@ -103,24 +88,22 @@ def _plain_estimate(
     intercept = math.fsum(terms)
     if m >= 10_000:  # on few rows, trying is cheaper than looking ahead
         variance = abs(gram.item(-1, -1) - effects.dot(effects)) / m
-        noise = residual_noise(table, theta, m) + 5 * EPS * np.sqrt(variance * basis.conditions)
+        noise = residual_noise(table, theta, m) + 5 * EPS * math.sqrt(variance) * basis.magnifiers
         if (noise * _unscaled_errors(whitener, at_zero) > tolerance * np.abs([intercept, *theta[1:]])).any():
             return None
-    products, rss, rounding = measure(table, theta)
-    rounding = rounding._replace(intercept=EPS * sum(map(abs, terms)))
-    return Estimate(
-        theta, intercept, rss, products.dot(whitener), rounding, whitener, at_zero, effects, condition
-    )
+    products, rss, noises = measure(table, theta)
+    step, rounding = products.dot(whitener), Noise(*noises, EPS * sum(map(abs, terms)))
+    return Estimate(theta, intercept, rss, step, rounding, whitener, at_zero, effects, basis.condition)
 
 
 def _precise_estimate(table: Table, gram: Array, basis: Basis, replaced: Indices) -> Estimate | None:
     """With the kept columns at these positions replaced by their residuals."""
-    kept, columns = basis.kept, np.append(basis.kept[replaced], len(gram) - 1)
+    kept, columns = basis.kept, np.array([*basis.kept[replaced].tolist(), len(gram) - 1])
     effects = gram[-1, :-1].dot(basis.whitener)
     rss = abs(gram.item(-1, -1) - effects.dot(effects))
-    rss += 64 * EPS * basis.conditions.max(initial=1) * gram.item(-1, -1)
+    rss += 64 * EPS * basis.condition * gram.item(-1, -1)
     recipes, products, inner, noise = measure_precisely(table, _recipes(gram, basis, columns), rss)
-    if (recipes[np.arange(len(columns)), columns] != 1).any():  # rounded away beside far larger terms
+    if set(recipes.take(columns, 1).diagonal().tolist()) != {1}:  # rounded away beside far larger terms
         return None
 
     # A row over the columns of D becomes one over the new columns: the kept ones, some of them replaced.
@@ -129,14 +112,15 @@ def _precise_estimate(table: Table, gram: Array, basis: Basis, replaced: Indices
     with_r, with_y, at_zero = products[-1, kept], gram[-1, kept], zero_row[kept]
     with_r[replaced] = change.dot(products[-1, :-1])
     with_y[replaced], at_zero[replaced] = products[:-1, -1], heights[:-1]
-    new_whitener, whitener, conditions = basis.whitener[kept], basis.whitener, basis.conditions
+    new_whitener, whitener, condition = basis.whitener[kept], basis.whitener, basis.condition
     if len(replaced):
-        with_new, new_gram = products[:-1, kept], gram.take(kept, 0).take(kept, 1)
+        with_new, new_gram = products[:-1, kept], submatrix(gram, kept)
         with_new[:, replaced] = inner[:-1, :-1]
         new_gram[replaced], new_gram[:, replaced] = with_new, with_new.T
-        new_whitener, conditions = whiten(new_gram)
-        whitener = np.zeros(whitener.shape)
-        whitener[kept] = new_whitener
+        if not (found := whiten(new_gram)):
+            return None
+        new_whitener, condition, _ = found
+        whitener = scatter(new_whitener.copy(), kept, len(whitener))
         whitener[columns[:-1]] = 0
         whitener += change.T.dot(new_whitener[replaced])
     return Estimate(
@@ -148,7 +132,7 @@ def _precise_estimate(table: Table, gram: Array, basis: Basis, replaced: Indices
         whitener=whitener,
         intercept_whitener=at_zero.dot(new_whitener),
         effects=with_y.dot(new_whitener),
-        condition=float(conditions.max(initial=1)),
+        condition=condition,
     )
 
 
@@ -165,13 +149,11 @@ def _corrected(table: Table, basis: Basis, found: Estimate, tolerance: float) ->
     intercept = found.intercept + float(found.intercept_whitener.dot(found.step))
     allowed = tolerance * np.abs(shifted.high)
     allowed[0] = tolerance * abs(intercept) - found.noise.intercept
-    magnified = np.sqrt(basis.conditions)
-    magnified[0] = magnified.max()
-    noise = (found.noise.residuals + step_noise * found.condition) + (
-        found.noise.sums + step_noise
-    ) * magnified
+    plain, magnified = found.noise.residuals + step_noise * found.condition, found.noise.sums + step_noise
+    noise = plain + magnified * basis.magnifiers
+    noise[0] = plain + magnified * math.sqrt(basis.condition)
     errors = _unscaled_errors(found.whitener, found.intercept_whitener)
-    if not (noise * errors <= allowed).all():
+    if not all((noise * errors <= allowed).tolist()):
         return None
     return Solution(
         route="fast",

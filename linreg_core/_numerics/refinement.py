@@ -9,8 +9,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..arrays import Array, Indices, row_blocks
+from ..errors import DataError
 from .aliasing import independent_columns
-from .cholesky import scatter, whiten
+from .cholesky import inverse_factor, scatter, submatrix, whiten
 from .exact import Doubled, power_of_two_above, two_sum
 from .solution import Solution
 from .table import Table
@@ -31,7 +32,9 @@ def solve_carefully(table: Table, gram: Array | None) -> Solution:
     norms = power_of_two_above(np.sqrt(exact.high.diagonal()))
     scaled = exact.times(1 / norms).times(1 / norms[:, None])
     first = Doubled.of(rough * norms[:-1, None])
-    polish = whiten((first.T @ (scaled[:-1, :-1] @ first)).high)[0]
+    polish = inverse_factor((first.T @ (scaled[:-1, :-1] @ first)).high)
+    if polish is None:
+        raise DataError("ill_conditioned", "the columns are too nearly dependent to tell apart")
     whitener = first.high @ polish
 
     def whitened(rows: Doubled) -> Array:
@@ -111,9 +114,9 @@ def _rough_whitener(table: Table, gram: Array | None) -> tuple[Indices, Array]:
     """Columns to keep, and their whitener to a few digits. QR is needed only close to dependence."""
     if gram is not None:
         kept = np.flatnonzero(gram.diagonal()[:-1])[1 - table.intercept :]
-        rough, conditions = whiten(gram[np.ix_(kept, kept)])
-        if (conditions < 1e10).all() and (table.noise[kept] @ np.abs(rough)).max(initial=0) < 0.1:
-            return kept, rough
+        found = whiten(submatrix(gram, kept))
+        if found and found[1] < 1e10 and (table.noise[kept] @ np.abs(found[0])).max(initial=0) < 0.1:
+            return kept, found[0]
     return independent_columns(table)
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import EPS, Array, block_rows, row_blocks
+from ..arrays import EPS, Array, row_blocks
 from .exact import power_of_two_above, round_to, two_product
 from .gram import SMALLEST_SQUARES, shifted_blocks
 from .table import Table
@@ -16,6 +16,8 @@ from .table import Table
 # Two numbers of 25 bits multiply, and add up, without rounding.
 HALF_PRECISION = 2.0**-25
 RUN = 128
+# Heads and tails of this many cells stay in the processor's cache together.
+BLOCK_CELLS = 56_000
 
 
 class Noise(NamedTuple):
@@ -31,8 +33,8 @@ def residual_noise(table: Table, theta: Array, rows: float) -> float:
     return 2.5 * EPS * math.sqrt((table.squares.item(-1) + (theta * table.squares[:-1]).dot(theta)) / rows)
 
 
-def measure(table: Table, theta: Array) -> tuple[Array, float, Noise]:
-    """Dᵀr and rᵀr at θ, in ordinary arithmetic."""
+def measure(table: Table, theta: Array) -> tuple[Array, float, tuple[float, float]]:
+    """Dᵀr and rᵀr at θ in ordinary arithmetic, and the noise in the residuals and in the sums."""
     m, weights = len(table.y), table.weights
     parts, rss, distinct = [], 0.0, 0.0
     for block, features, residuals in shifted_blocks(table.X, table.y, table.origin):
@@ -47,11 +49,11 @@ def measure(table: Table, theta: Array) -> tuple[Array, float, Noise]:
         distinct = min(distinct, table.sums.item(0) / float(weights.max()))
     # Every partial sum is rounded, and in sorted data they grow large before they cancel.
     runs = np.concatenate(parts).T.copy()
-    shares = runs / np.sqrt(np.maximum(table.squares[:-1, None], SMALLEST_SQUARES))
-    swings = float(np.vecdot(shares, shares).max()) * RUN / 10 + rss / distinct
+    shares = runs / np.sqrt(table.squares[:-1, None] + SMALLEST_SQUARES)
+    swings = max(np.vecdot(shares, shares).tolist()) * RUN / 10 + rss / distinct
     if len(parts) > 1:
         swings += 4 * float(np.abs(shares.cumsum(axis=1)).max()) ** 2
-    return runs.sum(axis=1), rss, Noise(residual_noise(table, theta, distinct), EPS * math.sqrt(swings))
+    return np.add.reduce(runs, 1), rss, (residual_noise(table, theta, distinct), EPS * math.sqrt(swings))
 
 
 def _independent_roundings(features: Array, predicted: Array, rows: int) -> int:
@@ -100,15 +102,16 @@ def measure_precisely(table: Table, recipes: Array, rss: float) -> tuple[Array, 
     grids = HALF_PRECISION * power_of_two_above(np.abs(recipes).dot(lengths))
     recipes = round_to(recipes, grids[:, None] / norms)
     grid = grids.item(-1) * math.sqrt(heaviest)
-    residual_size = power_of_two_above(np.sqrt(rss) + (n + 1) * grid)
-    residual_grid = HALF_PRECISION * residual_size * power_of_two_above(np.sqrt(heaviest) / 2)
+    weighted_length = (math.sqrt(rss) + (n + 1) * grid) * math.sqrt(heaviest)
+    residual_grid = math.ldexp(HALF_PRECISION, math.frexp(weighted_length)[1])
     # Adding `lifts` shifts a column and rounds it to its grid in one go. It moves the origin by `nudges`.
-    rounders, origin = (1.5 * 2.0**52 * HALF_PRECISION) * norms[:, None], np.append(0, table.origin)[:, None]
+    rounders, origin = (1.5 * 2.0**52 * HALF_PRECISION) * norms[:, None], -table.zero_row[:, None]
+    origin[0] = 0
     lifts = rounders - origin
     moved = rounders - lifts
     nudges = moved - origin
 
-    size = min(m, block_rows(2 * n))
+    size = min(m, max(BLOCK_CELLS // (n + 2), 256))
     buffers, nudged = np.empty((2, n + 2, size)), recipes @ nudges
     large, small, inner = np.zeros(n + 2), np.zeros((len(recipes), n + 2)), np.zeros((len(recipes),) * 2)
     for start in range(0, m, size):
@@ -139,5 +142,5 @@ def measure_precisely(table: Table, recipes: Array, rss: float) -> tuple[Array, 
         recipes,
         small,
         inner,
-        Noise(4 * spread * grid, spread * float(residual_grid) / math.sqrt(lightest)),
+        Noise(4 * spread * grid, spread * residual_grid / math.sqrt(lightest)),
     )

@@ -21,15 +21,15 @@ class Table(NamedTuple):
     origin: Array  # (n + 1,), of [X y]; zero without an intercept
     sums: Array  # (n + 2,): Σ d of each column
     squares: Array  # (n + 2,): Σ d²
+    zero_row: Array  # (n + 2,): the point x = 0, y = 0. The intercept is the fit's height there
+    noise: Array  # (n + 1,): for each column of D, a length too short to count
 
-    @property
-    def zero_row(self) -> Array:
-        """The point x = 0, y = 0 as a row. The intercept is the fit's height there."""
-        return np.concatenate([[1.0], -self.origin])
 
-    @property
-    def noise(self) -> Array:
-        """For each column of D, a length too short to count. The data was rounded before it was shifted."""
-        noise = DEPENDENT * np.sqrt(self.squares[:-1])
-        noise[1:] += EPS * math.sqrt(self.squares.item(0)) * np.abs(self.origin[:-1])
-        return noise
+def table_of(
+    X: Array, y: Array, weights: Array | None, intercept: bool, origin: Array, sums: Array, squares: Array
+) -> Table:
+    zero_row = np.empty(len(squares))
+    zero_row[0], zero_row[1:] = 1, -origin
+    # The data was rounded relative to its size before the shift.
+    noise = DEPENDENT * np.sqrt(squares) + EPS * math.sqrt(squares.item(0)) * np.abs(zero_row)
+    return Table(X, y, weights, intercept, origin, sums, squares, zero_row, noise[:-1])

@@ -132,6 +132,51 @@ def test_a_dependent_column_is_named_and_changes_nothing(extra, rows):
     assert_allclose(fit.predict(wider), plain.fitted, atol=1e-11)
 
 
+def real_shape(kind, rows):
+    """A table of that kind, and its dependent columns."""
+    rng = np.random.default_rng(9)
+    prices, year = np.round(rng.lognormal(4, 0.5, (rows, 3)), 2), np.sort(rng.integers(1990, 2025, rows))
+    dummies = np.eye(6)[np.append(np.arange(6), np.minimum(rng.geometric(0.6, rows - 6) - 1, 3))]
+    total, constant = np.round(prices.sum(axis=1), 2), np.full(rows, 0.3)
+    parts, aliased = {
+        "all dummies, the last ones rare": ([prices, dummies], (8,)),
+        "a total and a constant": ([constant, prices, total], (0, 4)),
+        "year and its square": ([year, year**2, prices], ()),
+        "two units": ([prices, np.round(2.54 * prices[:, 0], 2)], ()),
+        "all at once": ([dummies, year, year**2, prices, total, constant], (5, 11, 12)),
+    }[kind]
+    return np.column_stack(parts).astype(float), aliased
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [
+        "all dummies, the last ones rare",
+        "a total and a constant",
+        "year and its square",
+        "two units",
+        "all at once",
+    ],
+)
+@pytest.mark.parametrize(("rows", "weighted"), [(120, False), (6000, False), (6000, True)])
+def test_real_shapes_keep_eleven_digits_on_the_fast_route(kind, rows, weighted):
+    (X, aliased), rng = real_shape(kind, rows), np.random.default_rng(10)
+    y = (X / (X.std(axis=0) + 1)).sum(axis=1) + rng.normal(size=rows)
+    weights = rng.lognormal(size=rows) if weighted else None
+    fit, kept = core.fit_ols(X, y, weights=weights), np.delete(X, aliased, axis=1)
+    assert (fit.aliased, fit.solution.route) == (aliased, "fast")
+    estimated = np.delete([fit.theta, fit.std_errors], [j + 1 for j in aliased], axis=1)
+    assert_allclose(estimated, exact_ols(kept, y, weights=weights), rtol=1e-11)
+    spread = np.cov(y, aweights=weights, ddof=0) * (weights.sum() if weighted else rows)
+    assert fit.tss == pytest.approx(spread, rel=1e-11)
+
+
+def test_a_total_that_is_wrong_in_one_row_is_not_dependent():
+    X, _ = real_shape("a total and a constant", 6000)
+    X[4321, 4] += 1e-4
+    assert_exact(X[:, 1:], np.random.default_rng(11).normal(size=6000))
+
+
 def test_a_duration_beside_its_two_timestamps_is_dependent():
     rng = np.random.default_rng(6)
     start, duration = 1.7e9 + 1e6 * rng.random(50), rng.random(50)
