@@ -120,6 +120,11 @@ class ReadOptions:
         others = tuple(pair for pair in self.types if pair[0] != column)
         return replace(self, types=(*others, (column, kind)) if kind else others, record=None)
 
+    def with_decimal(self, mark: str) -> Self:
+        """These options with one decimal mark for all columns, in place of any answers about it."""
+        answers = tuple(answer for answer in self.answers if answer[1] != "decimal")
+        return replace(self, decimal=mark, answers=answers, record=None)
+
     def with_name(self, column: str, name: str) -> Self:
         """These options with the column that is now called `column` renamed."""
         original = next((old for old, new in self.names if new == column), column)

@@ -13,8 +13,6 @@ from linreg_app.analysis import project_file
 from linreg_app.analysis.project import File, Project, Source
 from linreg_app.tables import (
     FILE_TYPES,
-    Choice,
-    Question,
     ReadOptions,
     Table,
     limits,
@@ -25,6 +23,7 @@ from linreg_app.tables import (
 from linreg_app.tables.errors import Refusal
 from linreg_app.texts import Texts
 from linreg_app.ui import budget, slow, visits, words, workspace
+from linreg_app.ui.reading.questions import ask
 
 
 @dataclass(frozen=True, eq=False)
@@ -209,14 +208,6 @@ def take_file(
 def file_picker(t: Texts, name: str = "file") -> None:
     """For a new table or a saved project."""
     take_file(t("data.upload"), name, receive, [*FILE_TYPES, project_file.SUFFIX])
-
-
-def ask(t: Texts, file_name: str, question: Question, name: str = "answer") -> Choice | None:
-    """Put a question about a file's reading; the answer, in the run after its button is clicked."""
-    words.notice(t.join(t("data.waiting", name=file_name), question.words(t)), tone="warning")
-    with st.container(horizontal=True):
-        clicked = [st.button(choice.words(t), key=f"{name}-{i}") for i, choice in enumerate(question.choices)]
-    return question.choices[clicked.index(True)] if any(clicked) else None
 
 
 def show_pending(t: Texts) -> None:
