@@ -21,11 +21,14 @@ with other_ways, st.container(horizontal=True, vertical_alignment="center"):
 upload = uploads.latest()
 if upload and upload.data:
     table, key = upload.table, f"{uploads.readings()}-{hash(workspace.source().origin)}"
-    with st.container():
-        if table:
-            receipt(t, upload.name, table)
-    options = choices(t, upload.options, table, key)
-    as_read, as_saved = st.tabs(
+    # Side by side, so that the cells stay where they are when a click changes the receipt.
+    left, right = st.columns([2, 3], gap="medium")
+    with left:
+        with st.container():
+            if table:
+                receipt(t, upload.name, table)
+        options = choices(t, upload.options, table, key)
+    as_read, as_saved = right.tabs(
         [t("data.tabs.table"), t("data.tabs.file")], key="data-tab", on_change="rerun"
     )
     if as_saved.open and options == upload.options:

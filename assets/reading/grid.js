@@ -7,10 +7,11 @@
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag @param {Partial<HTMLElementTagNameMap[Tag]>} properties @param {(Node | string)[]} children
+ * @param {Tag} tag @param {object} properties @param {(Node | string)[]} children
  */
 function make(tag, properties, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
+  const element = document.createElement(tag);
+  Object.assign(element, properties);
   element.append(...children);
   return element;
 }
@@ -24,7 +25,7 @@ function head({ columns, words }, report) {
     const cell = make("th", { scope: "col" }, letters);
     cell.classList.toggle("lx-grid-after-gap", followsGap(columns, at));
     if (name === null) return cell;
-    const input = make("input", { id: `lx-grid-name-${letters}`, value: name, maxLength: 200, ariaLabel: `${words.name} ${letters}` });
+    const input = make("input", { id: `lx-grid-name-${letters}`, value: name, size: 8, maxLength: 200, ariaLabel: `${words.name} ${letters}` });
     input.onchange = () => report({ rename: name, to: input.value });
     cell.append(input);
     return cell;

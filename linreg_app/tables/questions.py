@@ -7,7 +7,7 @@ from linreg_app.tables.notes import Note, Place
 from linreg_app.tables.options import ReadOptions
 from linreg_app.texts import Texts
 
-Preview = tuple[tuple[str, ...], ...]  # a table's names, then its first rows
+Preview = tuple[tuple[str, ...], ...]  # a table's names, then a few of its rows
 PREVIEW_ROWS, PREVIEW_COLUMNS = 3, 6
 
 

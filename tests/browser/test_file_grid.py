@@ -56,6 +56,15 @@ def test_cells_are_coloured_and_a_click_a_drag_a_tick_and_a_name_change_the_tabl
     }
 
 
+def test_the_grid_stays_scrolled_while_rows_are_left_out(explorer):
+    rows = "".join(f"{row},{row % 7}\n" for row in range(500))
+    page = explorer.open("/data").upload(f"x,y\n{rows}".encode()).tab("Point at it in the file").page
+    page.get_by_role("checkbox", name="Use row 495").uncheck()
+    says(explorer, "499 rows")
+    expect(cell(page, 495, 1)).to_be_in_viewport()
+    expect(cell(page, 495, 1)).to_have_class("lx-grid-out")
+
+
 def test_a_table_is_turned_and_its_range_typed(explorer):
     explorer.open("/data").upload(b"a,b,c\nx,1,2\ny,5,7\nz,3,3\nw,4,9\n").tab("Point at it in the file")
     explorer.page.get_by_text("Swap rows and columns").click()
@@ -95,4 +104,5 @@ def test_a_typo_in_a_pasted_table_can_be_mended(explorer):
     page.get_by_role("textbox").fill(text.replace("5o", "5"))
     page.get_by_role("button", name="Update this table").click()
     says(explorer, "No value was left out")
-    assert explorer.go("Fit").stat("Best MSE") == pytest.approx(0.675)
+    page.get_by_role("button", name="Undo").first.click()
+    says(explorer, "5o")

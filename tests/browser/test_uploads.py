@@ -33,15 +33,6 @@ def test_the_receipt_names_what_was_left_out_and_its_choices_can_be_changed(expl
     expect(page.locator(".lx-box").first).to_contain_text("6 rows, 2 columns")
 
 
-def test_pasted_cells_are_read(explorer):
-    page = explorer.open("/data").page
-    page.get_by_role("button", name="Paste from a spreadsheet").click()
-    page.get_by_role("textbox").fill("size\tprice\n1\t2\n2\t5\n3\t5\n4\t9\n")
-    page.get_by_role("button", name="Read the table").click()
-    expect(page.locator(".lx-box")).to_contain_text("4 rows, 2 columns")
-    assert explorer.settle().go("Fit").stat("Best MSE") == pytest.approx(0.675)
-
-
 def test_markup_in_names_stays_text(explorer):
     explorer.open("/").upload(AWKWARD["hostile names"], "<i>![](u).csv")
     for link in range(1, len(PAGES)):

@@ -58,7 +58,10 @@ class Candidate:
         spanned = np.union1d(self.top.used, np.flatnonzero(self.top.look[self.top.is_record].any(axis=0)))
         columns = spanned[:PREVIEW_COLUMNS]
         names = header_names(self.grid, self.header.name_rows)
-        preview = [[names[at] for at in columns], *self.grid.texts(self.body[:PREVIEW_ROWS])[:, columns]]
+        preview = [[names[at] for at in columns], *self.grid.texts(self.body[:PREVIEW_ROWS], columns)]
+        if len(self.body) > PREVIEW_ROWS:
+            gap = [["⋮"] * len(columns)] * (len(self.body) > PREVIEW_ROWS + 1)
+            preview += [*gap, *self.grid.texts(self.body[-1:], columns)]
         corners = (self.rows[0], spanned[0]), (self.rows[-1], spanned[-1])
         fields = {
             "cells": ":".join(f"{column_letters(at)}{row + 1}" for row, at in corners),

@@ -54,6 +54,7 @@ def choices(t: Texts, options: ReadOptions, table: Table | None, key: str) -> Re
             wanted = options.with_decimal(decimal)
         if (row := pick("header_row", range(201), used.header_row, row_name)) is not None:
             wanted = pointing.with_header(options, row, used.turned)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
         if table:
             column = st.selectbox(t("data.options.column"), list(table.kinds), key="typed-column", width=190)
             if kind := pick("kind", KINDS, table.kinds[column], lambda kind: t(f"data.kinds.{kind}"), column):

@@ -48,9 +48,8 @@ def file_grid(
     if excerpt.rows[-1] > pointing.SHOWN_ROWS:
         label, last = t("data.grid.from_row"), excerpt.rows[-1]
         controls.number_input(label, 1, last, min(first_row, last), 100, key=f"from-{key}", width=170)
-    with controls:
-        words.show(*_legend(t), style="lx-grid-legend")
     gesture = _draw(t, excerpt, table)
+    words.show(*_legend(t), style="lx-grid-legend")
     return _after(t, gesture, options, table, turned) if gesture else options
 
 
