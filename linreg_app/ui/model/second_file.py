@@ -19,6 +19,7 @@ from linreg_app.reporting.sheets import PREVIEW_ROWS, bullets, preview
 from linreg_app.reporting.spreadsheet import to_csv
 from linreg_app.tables import ReadOptions, Table, TableError, read_like
 from linreg_app.ui import slow, uploads, visits, words, workspace
+from linreg_app.ui.reading.questions import ask
 
 MOST_NAMED = 30
 
@@ -63,7 +64,7 @@ def show(study: Study) -> None:
         table, predicted = found
         if predicted:
             _show_predictions(study, file.name, table, predicted)
-        elif answer := uploads.ask(t, file.name, table.questions[0], "second-answer"):
+        elif answer := ask(t, file.name, table.questions[0], "second-answer"):
             files[key] = replace(file, options=answer.apply(file.options))
             st.rerun()
 
