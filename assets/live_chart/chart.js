@@ -114,7 +114,8 @@ export class LiveChart {
     this.lesson.update();
     this.toolbar.update();
     show(this.heading, data.title);
-    show(this.hint, scene.hint);
+    // In a saved view, the hint's words about dragging no longer hold.
+    show(this.hint, this.offline && !data.bare ? `${scene.hint}\n${this.words.fixed}`.trim() : scene.hint);
     this.showReadouts();
     this.side.hidden = partsOf(this.side).every((part) => part.hidden);
     if (!this.held) this.fitWindow();

@@ -2,8 +2,9 @@
 
 import { tameHistory } from "./address.js";
 import { LiveChart } from "./chart.js";
-import { closest } from "./dom.js";
+import { closest, element } from "./dom.js";
 import { decode } from "./payload.js";
+import { plotlyAddress } from "./space.js";
 
 /** @type {WeakMap<Element, LiveChart>} */
 const charts = new WeakMap();
@@ -16,8 +17,10 @@ function closeMenu() {
   if (button instanceof HTMLElement) button.click();
 }
 document.addEventListener("click", (event) => closest(event, "[data-testid=stSidebarNavLink]") && closeMenu());
-// The choice was made on a page without a chart, before this script came.
-if (new URL(performance.getEntriesByType("navigation")[0].name).pathname !== location.pathname) closeMenu();
+
+// Once the first chart stands, so that a 3D view need not wait for the download.
+const prefetch = element("link", "", { rel: "prefetch", as: "script", href: plotlyAddress() });
+const prefetchPlotly = () => prefetch.isConnected || globalThis.Plotly || document.head.append(prefetch);
 
 /** @param {Component} component */
 export function mount({ parentElement, data: bytes, setTriggerValue }) {
@@ -26,7 +29,7 @@ export function mount({ parentElement, data: bytes, setTriggerValue }) {
   const chart = kept?.root.isConnected ? kept : new LiveChart(parentElement, data);
   charts.set(parentElement, chart);
   chart.channel.send = (edit) => setTriggerValue("edit", edit);
-  chart.update(data);
+  chart.update(data).then(prefetchPlotly);
   document.documentElement.lang = data.language;
   // Streamlit may call this while the element still stands.
   return () => setTimeout(() => chart.root.isConnected || chart.destroy());

@@ -55,7 +55,7 @@ function logTicks(low, high, most) {
 /** The axis's own ticks, or about `most` round ones, that lie within `span`. @param {Axis} axis @param {Pair} span @param {number} most */
 export function ticksOf(axis, span, most) {
   const [low, high] = [Math.min(...span), Math.max(...span)];
-  const ticks = axis.ticks ?? (axis.log ? logTicks : evenTicks)(low, high, Math.max(2, most));
+  const ticks = axis.ticks ?? (axis.log ? logTicks : evenTicks)(low, high, Math.max(2, Math.min(most, 12)));
   const slack = axis.log ? 0 : 1e-9 * (high - low);
   return ticks.filter(([at]) => at >= low - slack && at <= high + slack);
 }

@@ -49,7 +49,7 @@ export class Toolbar {
     show(this.saveView, offline ? "" : words.save_view);
     this.code.hidden = presenting || !data.code;
     this.link.hidden = offline;
-    this.ask.hidden = offline || !data.lesson || Boolean(data.hide?.length);
+    this.ask.hidden = offline || presenting || !data.lesson || Boolean(data.hide?.length);
     this.root.hidden = Boolean(data.bare);
   }
 

@@ -38,6 +38,7 @@ class Showing:
             without=hide,
             caption="caption" not in hide,
             answers="answers" not in hide,
+            hint=not fixed,  # it says how to move things
             gestures=not fixed,
         )
 
@@ -60,7 +61,7 @@ class Showing:
                 *scene.hidden,
                 *(part for part in scene.controls if not self._keeps(_names(part), self.controls)),
             ],
-            hint=scene.hint if self.hint and self.gestures else "",
+            hint=scene.hint if self.hint else "",
             code=scene.code if self.answers else None,
         )
 

@@ -116,20 +116,11 @@ def player(labels: Sequence[str], per_second: float = 8.0, *, at_start: bool = F
 
 
 def choice(
-    setting: settings.OneOf | str,
-    label: str,
-    options: Mapping[str, str],
-    default: str | None = None,
-    *,
-    about_data: bool = False,
+    setting: settings.OneOf, label: str, options: Mapping[str, str], default: str | None = None
 ) -> Choice:
     """`options` maps what the setting stores to what the reader sees."""
     keys = list(options)
-    if isinstance(setting, str):
-        name, chosen = setting, settings.choice(setting, keys, default, about_data=about_data)
-    else:
-        name, chosen = setting.name, setting.among(keys, default)
-    return Choice(name, label, keys, list(options.values()), keys.index(chosen))
+    return Choice(setting.name, label, keys, list(options.values()), keys.index(setting.among(keys, default)))
 
 
 def toggle(setting: settings.Flag, label: str, default: bool | None = None) -> Toggle:

@@ -20,7 +20,8 @@ def test_a_dragged_point_moves_r_carries_to_other_pages_and_can_be_reset(explore
     x, y = np.r_[3, X[1:]], np.r_[Y.min(), Y[1:]]
     assert explorer.stat("Pearson's r") == r_of(x, y)
     assert new_visitor().open("/correlation?rows=8").stat("Pearson's r") == r_of(X, Y)
-    assert explorer.go("Fit").stat("Best R²") == pytest.approx(np.corrcoef(x, y)[0, 1] ** 2, abs=0.01)
+    explorer.go("Fit").slider("reveal").check()
+    assert explorer.settle().stat("Best R²") == pytest.approx(np.corrcoef(x, y)[0, 1] ** 2, abs=0.01)
     assert explorer.press("Reset points").go("Correlation").stat("Pearson's r") == r_of(X, Y)
 
 

@@ -5,9 +5,9 @@ from axe_playwright_python.sync_playwright import Axe
 
 from tests.support.visit import VIEWS
 
-OUR_MARKUP = ".lx-chart, .lx-words"
+OUR_MARKUP = ".lx-frame, .lx-words"
 OVERFLOWING = """root =>
-    [...root.querySelectorAll('.lx-side, .lx-board, .lx-stat *, .lx-caption, .lx-panel')]
+    [...root.querySelectorAll('.lx-side, .lx-board, .lx-stat *, .lx-caption, .lx-panel, .lx-formula')]
     .filter((node) => node.scrollWidth > node.clientWidth + 1 && node.clientWidth
         || node.matches('.lx-side, .lx-board') && node.scrollHeight > node.clientHeight + 1)
     .map((node) => node.className + node.textContent.slice(0, 40))"""
@@ -25,6 +25,7 @@ def test_fits_a_laptop_and_has_no_serious_accessibility_fault(new_visitor, page,
     for explorer in each_tab(new_visitor(color_scheme=theme, locale=locale), page):
         box = explorer.chart.bounding_box()
         assert box["y"] + box["height"] <= 768
+        assert explorer.chart.locator(".lx-lesson").bounding_box()["y"] < 300
         assert explorer.chart.evaluate(OVERFLOWING) == []
         faults = Axe().run(explorer.page, context=OUR_MARKUP).response["violations"]
         assert [

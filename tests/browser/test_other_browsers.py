@@ -14,6 +14,7 @@ from selenium import webdriver
 from selenium.webdriver.common.action_chains import ActionBuilder
 from selenium.webdriver.support.wait import WebDriverWait
 
+from linreg_app import fit
 from linreg_app.tables.examples import Recipe, generated
 from tests.support.browser import IS_SETTLED, PIXEL, as_number, needed
 
@@ -99,6 +100,14 @@ def visitor(request, server):
         yield Visitor(driver, server.url)
 
 
+def pixels_of(png):
+    return np.asarray(Image.open(io.BytesIO(png)).convert("RGB"), float)
+
+
+def blue_pixels(pixels):
+    return (np.abs(pixels - DATA_BLUE).max(axis=2) < 45).sum()
+
+
 def test_a_point_is_dragged_and_the_saved_picture_holds_the_chart(visitor):
     visitor.open("/correlation?rows=8")
     actions = ActionBuilder(visitor.driver)
@@ -108,10 +117,9 @@ def test_a_point_is_dragged_and_the_saved_picture_holds_the_chart(visitor):
     r = np.corrcoef(np.r_[3, X[1:]], np.r_[Y.min(), Y[1:]])[0, 1]
     assert visitor.settle().first_stat() == pytest.approx(r, abs=0.02)
 
-    picture = Image.open(io.BytesIO(visitor.download(1))).convert("RGB")
-    pixels, (width, height) = np.asarray(picture, float), picture.size
-    in_plot = pixels[: height * 3 // 4, width // 20 : width * 2 // 3]
-    assert (np.abs(in_plot - DATA_BLUE).max(axis=2) < 45).sum() > 8 * 100  # eight dots
+    pixels = pixels_of(visitor.download(1))
+    height, width, _ = pixels.shape
+    assert blue_pixels(pixels[: height * 3 // 4, width // 20 : width * 2 // 3]) > 8 * 100  # eight dots
     assert (pixels[: height // 4, width * 4 // 5 :].max(axis=2) < 120).any()  # the read-outs' text
 
     visitor.find('[aria-label="Copy link"]').click()
@@ -124,8 +132,11 @@ def test_a_long_drag_stays_within_the_limit_on_history_writes(visitor):
     visitor.wait_for("location.search === '?r=300'")
 
 
-def test_a_downloaded_view_plays_with_no_server(visitor, tmp_path):
+def test_a_downloaded_view_and_a_report_work_with_no_server(visitor, tmp_path):
     loss = visitor.open("/descent?step=2").first_stat()
     (view := tmp_path / "view.html").write_bytes(visitor.download(2))
     visitor.open_file(view).find('[aria-label="Step forward"]').click()
     assert visitor.first_stat() < loss
+
+    (report := tmp_path / "report.html").write_text(fit(FEW, "y ~ x").report(), encoding="utf-8")
+    assert blue_pixels(pixels_of(visitor.open_file(report).find(".lx-stage").screenshot_as_png)) > 20
