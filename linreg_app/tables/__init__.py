@@ -2,7 +2,7 @@
 
 from linreg_app.tables import limits
 from linreg_app.tables.errors import TableError
-from linreg_app.tables.frames import table_from_frame
+from linreg_app.tables.frames import table_from_frame, table_from_parquet
 from linreg_app.tables.like import read_like
 from linreg_app.tables.notes import Note
 from linreg_app.tables.options import (
@@ -46,4 +46,5 @@ __all__ = [
     "read_number",
     "read_table",
     "table_from_frame",
+    "table_from_parquet",
 ]

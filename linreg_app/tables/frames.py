@@ -2,10 +2,12 @@
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from linreg_app.tables.errors import TableError, check_size
 from linreg_app.tables.notes import Note, Place, gather
 from linreg_app.tables.options import ColumnRecord, Kind, ReadOptions, Record
+from linreg_app.tables.reading.formats import parquet_table
 from linreg_app.tables.reading.identifiers import is_identifier
 from linreg_app.tables.reading.names import unique_names
 from linreg_app.tables.table import Table
@@ -37,6 +39,15 @@ def table_from_frame(frame: pd.DataFrame) -> Table:
         columns[name] = column
         records.append(ColumnRecord(at + 1, name, kind, unit, is_identifier(column, False)))
     return Table(pd.DataFrame(columns), gather(notes), ReadOptions(record=Record(tuple(records))), (), ())
+
+
+def table_from_parquet(data: bytes) -> Table:
+    """The table that the stored DataFrame itself gives, or a TableError."""
+    table = parquet_table(data, "Parquet")
+    try:
+        return table_from_frame(table.to_pandas(ignore_metadata=True))
+    except (pa.ArrowException, OverflowError, pd.errors.OutOfBoundsDatetime) as error:
+        raise TableError("unreadable", name="Parquet") from error
 
 
 def _typed(column: pd.Series) -> tuple[Kind, str, pd.Series]:

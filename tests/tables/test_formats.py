@@ -8,7 +8,7 @@ import pandas as pd
 import pyreadstat
 import pytest
 
-from linreg_app.tables import limits
+from linreg_app.tables import limits, table_from_frame, table_from_parquet
 from tests.tables.reading_helpers import answered, contents, noted, read, refusal
 from tests.tables.test_workbooks import saved, workbook, zipped
 
@@ -46,6 +46,13 @@ def test_value_labels_take_the_place_of_their_codes(write, tmp_path):
     ages = FRAME.assign(age=[31, 99, 45])
     write(ages, tmp_path / "data", variable_value_labels=LABELS | {"age": {99: "Refused"}})
     assert contents(read((tmp_path / "data").read_bytes())) == EXPECTED | {"age": [31, None, 45]}
+
+
+def test_a_stored_text_stays_text_and_a_stored_frame_comes_back_the_same():
+    frame = FRAME.assign(code=["007", "12", "3.50"])
+    assert contents(read(frame.to_parquet()))["code"] == ["007", "12", "3.50"]
+    stored = table_from_frame(frame).frame
+    pd.testing.assert_frame_equal(table_from_parquet(stored.to_parquet(index=False)).frame, stored)
 
 
 def test_an_old_stata_file():

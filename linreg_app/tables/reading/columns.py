@@ -80,6 +80,8 @@ def read_column(cells: pa.Array, kind: Kind | None, given: Decisions) -> Column:
             return column
         if not bare_dates:
             return attempt("text")
+    if given.hints.get("stored") == "text":
+        return attempt("text")
     if Numbers(sample).are_codes:
         (text := attempt("text")).decisions.note("codes")
         return text

@@ -70,26 +70,27 @@ def data_set_grid(data: bytes, name: str) -> Grid | None:
     """None for a file in none of these formats. Value labels take the place of their codes."""
     with _refusing_damage(name):
         if data.startswith(b"PAR1") and data.endswith(b"PAR1"):
-            return _parquet(data)
+            table = parquet_table(data, name)
+            names = [column for column in table.column_names if not column.startswith("__index_level_")]
+            return _named_grid({column: table[column].combine_chunks() for column in names})
         if data.startswith((b"$FL2", b"$FL3")) or (_STATA.match(data) and b"\0" in data[:2000]):
             return _labelled(data)
     return None
 
 
-def _parquet(data: bytes) -> Grid:
-    metadata = pyarrow.parquet.read_metadata(pa.BufferReader(data))
-    check_size(metadata.num_rows, metadata.num_columns)
-    _check_unpacked(sum(metadata.row_group(at).total_byte_size for at in range(metadata.num_row_groups)))
-    batches, size = [], 0
-    # In small batches: a long text that is stored once may fill every row.
-    for batch in pyarrow.parquet.ParquetFile(pa.BufferReader(data)).iter_batches(1024):
-        _check_unpacked(size := size + batch.nbytes)
-        batches.append(batch)
-    if not batches:
-        raise TableError("no_rows")
-    table = pa.Table.from_batches(batches)
-    names = [column for column in table.column_names if not column.startswith("__index_level_")]
-    return _named_grid({column: table[column].combine_chunks() for column in names})
+def parquet_table(data: bytes, name: str) -> pa.Table:
+    with _refusing_damage(name):
+        file = pyarrow.parquet.ParquetFile(pa.BufferReader(data))
+        check_size(file.metadata.num_rows, file.metadata.num_columns)
+        _check_unpacked(sum(file.metadata.row_group(at).total_byte_size for at in range(file.num_row_groups)))
+        batches, size = [], 0
+        # In small batches: a long text that is stored once may fill every row.
+        for batch in file.iter_batches(1024):
+            _check_unpacked(size := size + batch.nbytes)
+            batches.append(batch)
+        table = pa.Table.from_batches(batches, file.schema_arrow)
+        table.validate(full=True)
+        return table
 
 
 def _labelled(data: bytes) -> Grid:
@@ -146,4 +147,5 @@ def _flattened(record: dict[str, object], prefix: str = "") -> Iterator[tuple[st
 
 def _named_grid(columns: dict[str, pa.Array | list[object]]) -> Grid:
     cells = [tidy(pa.concat_arrays([pa.array([name]), as_text(values)])) for name, values in columns.items()]
-    return Grid(cells, is_named=True)
+    texts = (at for at, values in enumerate(columns.values()) if "string" in str(getattr(values, "type", "")))
+    return Grid(cells, is_named=True, text_columns=frozenset(texts))

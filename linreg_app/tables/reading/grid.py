@@ -126,6 +126,7 @@ class Grid:
     columns: list[pa.Array]
     widths: np.ndarray | None = None  # the fields on each line of a text file, when they differ
     is_named: bool = False  # the format says that row 1 holds the names, and the rest records
+    text_columns: frozenset[int] = frozenset()  # those that the format says are no numbers
     notes: tuple[Note, ...] = ()
 
     @property

@@ -145,6 +145,7 @@ def _read_columns(layout: Layout, source: Source, first: Record | None) -> list[
     def read(column: ColumnRecord, proven: dict[str, str]) -> Column:
         name = column.name
         hints = usual | dict(earlier[name].answers if name in earlier else ())
+        hints |= {"stored": "text"} if column.position - 1 in layout.grid.text_columns else {}
         hints |= {topic: proof if hints.get(topic, proof) == proof else "" for topic, proof in proven.items()}
         return read_column(layout.cells(column), types.get(name), Decisions(name, answers[name], hints))
 

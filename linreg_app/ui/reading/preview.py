@@ -7,7 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from linreg_app.figures.numbers import count
-from linreg_app.tables.model.spreadsheet import to_csv
+from linreg_app.reporting.spreadsheet import to_csv
 from linreg_app.texts import Texts
 from linreg_app.ui import words
 from linreg_app.ui.reading.assets import add_styles
