@@ -2,21 +2,15 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ._numerics.stopping import History, Status, usual_loss
 from .arrays import Array, Indices, Mask, as_count, as_data, as_nonnegative, as_parameters, as_vector
 from .errors import DataError
 from .loss import Loss, quadratic_loss
 from .moments import moments
-
-Status = Literal["converged", "diverged", "max_steps"]
-
-# A diverging run is followed until its loss has grown this much, and for at least this many steps,
-# but never past a loss that is safely finite.
-GROWTH, STEPS_SHOWN, LARGEST_LOSS = 1e12, 10, 1e300
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +27,29 @@ class Descent:
         return len(self.path) - 1
 
 
+def _run(
+    loss: Loss,
+    gradient: Callable[[Array], Array],
+    rate: float,
+    steps: int,
+    start: ArrayLike | None,
+    tol: float | None,
+    momentum: float,
+) -> Descent:
+    """Update θ until it has converged or diverged, or the steps are used up."""
+    steps = as_count(steps, "steps", 0)
+    rate, momentum = as_nonnegative([rate, momentum], "learning_rate and momentum").tolist()
+    if not rate or momentum >= 1:
+        raise DataError("bad_parameter", "learning_rate must be above 0 and momentum below 1")
+    theta = starting_point(loss, start)
+    update, history = np.zeros(len(theta)), History(loss, theta, rate, momentum, tol, steps)
+    with np.errstate(over="ignore", invalid="ignore"):
+        while history.continues_from(theta):
+            update = momentum * update - rate * gradient(theta)
+            theta = theta + update
+    return Descent(history.path, history.losses, history.status, np.arange(float(len(history.losses))))
+
+
 def descend(
     loss: Loss,
     *,
@@ -45,7 +62,7 @@ def descend(
     """Batch descent in the loss's own coordinates, from `start` (default 0).
 
     Each update is `momentum` times the previous one, minus rate·∇J. The run has converged when every
-    component of rate·∇J, and of the carried momentum, is below `tol` (by default `safe_tol`).
+    component of rate·∇J, and of the carried momentum, is below `tol` (by default, one met only at the minimum).
     """
     hessian, xy = loss.hessian, loss.xy
     run = _run(loss, lambda theta: hessian.dot(theta) - xy, learning_rate, steps, start, tol, momentum)
@@ -104,31 +121,6 @@ def starting_point(loss: Loss, start: ArrayLike | None) -> Array:
     return as_parameters(as_vector(start, "start"), loss.parameters, "start")
 
 
-def usual_loss(loss: Loss, start: Array) -> float:
-    """What growth is measured against: J at the start, or the data's own scatter if that is larger."""
-    with np.errstate(over="ignore", invalid="ignore"):
-        value = float(loss.value(start))
-    if not value < LARGEST_LOSS:
-        raise DataError("not_finite", "the loss at the start is not finite")
-    return max(value, loss.moments.yy / (2 * loss.moments.total_weight), 1e-12 * float(loss.value(0 * start)))
-
-
-def safe_tol(loss: Loss, start: Array, rate: ArrayLike) -> Array:
-    """A threshold for rate·∇J that is met only at the bottom, whatever the units and the rate.
-
-    A fixed one also stops a run that merely crawls. This one follows from J − J* ≤ ‖∇J‖² / 2λ_min.
-    """
-    scatter = loss.moments.yy / (2 * loss.moments.total_weight) or float(loss.value(start))
-    excess = max(1e-12 * scatter, 1e-26 * float(loss.value(0 * start)))
-    flattest = loss.eigenvalues[loss.eigenvalues > 0].min(initial=loss.eigenvalues[-1])
-    with np.errstate(over="ignore"):
-        return np.maximum(np.multiply(rate, np.sqrt(2 * excess / len(start)) * np.sqrt(flattest)), 5e-324)
-
-
-def has_blown_up(losses: Array, steps: ArrayLike, usual: float) -> Mask:
-    return ~(losses < LARGEST_LOSS) | ((losses / GROWTH > usual) & np.greater_equal(steps, STEPS_SHOWN))
-
-
 def is_unstable(loss: Loss, rate: ArrayLike, momentum: float = 0.0) -> Mask:
     """Above (1 + momentum)·2/λ_max the error along the steepest direction grows with every step."""
     return np.greater(rate, (1 + momentum) * loss.max_stable_rate * (1 + 1e-12))
@@ -139,49 +131,3 @@ def _shuffled_batches(rows: int, size: int, seed: int) -> Iterator[Indices]:
     while True:
         order = generator.permutation(rows)
         yield from (order[first : first + size] for first in range(0, rows, size))
-
-
-def _updates(
-    gradient: Callable[[Array], Array], theta: Array, rate: float, momentum: float
-) -> Iterator[Array]:
-    update = np.zeros(len(theta))
-    while True:
-        yield theta
-        update = momentum * update - rate * gradient(theta) if momentum else -rate * gradient(theta)
-        theta = theta + update
-
-
-def _run(
-    loss: Loss,
-    gradient: Callable[[Array], Array],
-    rate: float,
-    steps: int,
-    start: ArrayLike | None,
-    tol: float | None,
-    momentum: float,
-) -> Descent:
-    """Take updates in growing stretches, and look at each stretch as a whole for a reason to stop."""
-    steps = as_count(steps, "steps", 0)
-    rate, momentum = as_nonnegative([rate, momentum], "learning_rate and momentum").tolist()
-    if not rate or momentum >= 1:
-        raise DataError("bad_parameter", "learning_rate must be above 0 and momentum below 1")
-    previous = starting_point(loss, start)
-    usual, updates = usual_loss(loss, previous), _updates(gradient, previous, rate, momentum)
-    limit = safe_tol(loss, previous, rate) if tol is None else as_nonnegative(tol, "tol")[0]
-    paths, losses, taken = [], [], 0
-    status: Status = "max_steps"
-    with np.errstate(over="ignore", invalid="ignore"):
-        while status == "max_steps" and taken <= steps:
-            path = np.array([next(updates) for _ in range(min(max(taken, 64), 4096, steps + 1 - taken))])
-            values = loss.value(path)
-            carried = momentum * np.diff(path, axis=0, prepend=previous[None])
-            settled = np.maximum(np.abs(rate * loss.gradient(path)), np.abs(carried)).max(axis=1) < limit
-            ends = np.flatnonzero(settled | has_blown_up(values, taken + np.arange(len(path)), usual))
-            keep = len(path)
-            if len(ends):
-                status = "converged" if settled[ends[0]] else "diverged"
-                keep = ends[0] + (values[ends[0]] < LARGEST_LOSS)
-            paths.append(path[:keep])
-            losses.append(values[:keep])
-            previous, taken = path[-1], taken + keep
-    return Descent(np.concatenate(paths), np.concatenate(losses), status, np.arange(float(taken)))

@@ -1,4 +1,8 @@
-"""The lasso: minimize J + (α/2)·‖w‖₁, which sets some coefficients to exactly zero."""
+"""The lasso: minimize J + (α/2)·‖w‖₁, which sets some coefficients to exactly zero.
+
+At the solution, each feature's mean product with the residuals is (α/2)·sign(wⱼ), or lies within ±α/2 where
+wⱼ = 0. `textbook.lasso` gets there by soft-thresholding. Here the solution is followed exactly as α falls.
+"""
 
 from dataclasses import dataclass, field
 
@@ -65,6 +69,7 @@ def lasso_from_moments(
 
 
 def lasso_grid(problem: Problem) -> Array:
+    """Down from the α at which the first coefficient enters: twice the largest |xy|."""
     top = 2 * float(np.abs(problem.xy).max(initial=0)) or 1.0
     return falling_grid(top, top * (1e-3 if problem.moments.is_wide else 1e-4))
 

@@ -49,10 +49,6 @@ class Loss:
         xy[int(self.has_intercept) :] += self.moments.xy / self.moments.total_weight / self.scale
         return xy
 
-    @property
-    def pull(self) -> Array:
-        return self.xy
-
     @cached_property
     def _centred(self) -> SquareRoot:
         return square_root(self.moments, self.scale)
@@ -100,7 +96,7 @@ class Loss:
         """λ_max / λ_min: 1 for a round bowl, large for a ravine, infinite for a flat valley."""
         return float(self.eigenvalues[-1]) / float(self.eigenvalues[0]) if self.eigenvalues[0] else math.inf
 
-    def _misfit(self, thetas: ArrayLike) -> Array:
+    def _residuals(self, thetas: ArrayLike) -> Array:
         """matrix·θ − target, measured from 0 or from θ*: whichever is nearer, so that less cancels."""
         thetas = as_parameters(thetas, self.parameters, "theta")
         matrix, away = self._root.matrix, thetas - self.minimum
@@ -110,12 +106,12 @@ class Loss:
 
     def value(self, thetas: ArrayLike) -> Array:
         """J(θ), shape (...)."""
-        misfit = self._misfit(thetas)
-        return self.minimum_value + np.vecdot(misfit, misfit) / 2
+        residuals = self._residuals(thetas)
+        return self.minimum_value + np.vecdot(residuals, residuals) / 2
 
     def gradient(self, thetas: ArrayLike) -> Array:
         """∇J(θ) = X_bᵀ(X_b·θ − y) / m, shape (..., p)."""
-        return self._misfit(thetas) @ self._root.matrix
+        return self._residuals(thetas) @ self._root.matrix
 
     def to_original(self, thetas: ArrayLike) -> Array:
         """The same models in the data's own units."""
@@ -141,11 +137,11 @@ class Loss:
             raise DataError("bad_parameter", f"i and j must be two different indices below {self.parameters}")
         across, down = as_vector(values_i, "values_i"), as_vector(values_j, "values_j")
         centre = as_parameters(self.minimum if at is None else as_vector(at, "at"), self.parameters, "at")
-        misfit = self._misfit(centre)
-        # The slice moves the misfit within a plane only, so the grid's cost does not grow with p.
+        residuals = self._residuals(centre)
+        # The slice moves the residuals within a plane only, so the grid's cost does not grow with p.
         plane, moves = np.linalg.qr(self._root.matrix[:, [i, j]])
-        within = misfit @ plane
-        outside = misfit - plane @ within
+        within = residuals @ plane
+        outside = residuals - plane @ within
         grid = within + np.multiply.outer(across - centre[i], moves[:, 0])
         grid = grid + np.multiply.outer(down - centre[j], moves[:, 1])[:, None]
         return self.minimum_value + (outside @ outside + np.vecdot(grid, grid)) / 2

@@ -1,6 +1,8 @@
 """Ordinary least squares: the θ that minimizes RSS = Σ (y − θ₀ − x·w)², and how well it fits.
 
-With weights, each row's square is multiplied by its weight, here and in every other sum over the rows.
+θ solves the normal equation XᵀX·θ = Xᵀy. `textbook.normal_equation` is its plain form, and `fit_ols` solves
+it without losing digits. With weights, each row's square is multiplied by its weight, here and in every other
+sum over the rows.
 """
 
 import math

@@ -83,10 +83,6 @@ class Problem:
             xy = np.append(0, xy) + np.append(1, self._means) * self.moments.y_mean
         return xy
 
-    @property
-    def pull(self) -> Array:
-        return self.xy
-
     @cached_property
     def diagonal(self) -> Array:
         """The diagonal of `gram`."""

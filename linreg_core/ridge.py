@@ -1,4 +1,7 @@
-"""Ridge regression: minimize J + (α/2)·‖w‖₂², whose solution is w = (gram + α·I)⁻¹·xy."""
+"""Ridge regression: minimize J + (α/2)·‖w‖₂², whose solution is w = (gram + α·I)⁻¹·xy.
+
+gram is XᵀX / m and xy is Xᵀy / m, with X and y centred. `textbook.ridge` solves that for one α.
+"""
 
 import numpy as np
 from numpy.typing import ArrayLike

@@ -130,6 +130,7 @@ def split(m: int, test_fraction: float = 0.25, seed: int = 0) -> tuple[np.ndarra
     return np.sort(shuffled[size:]), np.sort(shuffled[:size])
 
 
+# From 40,000 rows on, `fold_labels` deals out runs of rows instead.
 def folds(m: int, k: int = 10, seed: int = 0) -> np.ndarray:
     """m rows → each row's fold, from 0 to k − 1"""
     return np.random.default_rng(seed).permutation(m) % k

@@ -11,9 +11,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Array, Indices, Mask, as_count, as_nonnegative
-from ..descent import LARGEST_LOSS, Status, has_blown_up, is_unstable, safe_tol, starting_point, usual_loss
+from ..descent import is_unstable, starting_point
 from ..errors import DataError
 from ..loss import Loss
+from .stopping import LARGEST_LOSS, Status, has_blown_up, safe_tol, usual_loss
 
 
 @dataclass(frozen=True, eq=False)
