@@ -62,7 +62,8 @@ def descend(
     """Batch descent in the loss's own coordinates, from `start` (default 0).
 
     Each update is `momentum` times the previous one, minus rate·∇J. The run has converged when every
-    component of rate·∇J, and of the carried momentum, is below `tol` (by default, one met only at the minimum).
+    component of rate·∇J, and of the carried momentum, is below `tol`. The default is met only at the
+    minimum.
     """
     hessian, xy = loss.hessian, loss.xy
     run = _run(loss, lambda theta: hessian.dot(theta) - xy, learning_rate, steps, start, tol, momentum)

@@ -10,7 +10,7 @@ import math
 import numpy as np
 
 from ..arrays import EPS, Array, Indices
-from .cholesky import inverse_factor
+from .cholesky import inverse_factor, submatrix
 from .optimality import make_optimal
 from .quadratic import Quadratic
 
@@ -76,7 +76,7 @@ class Homotopy:
         p = len(loss.xy)
         active, factor = np.arange(0) if start is None else start.nonzero()[0], None
         if len(active):
-            factor = inverse_factor(loss.gram.take(active, 0).take(active, 1))
+            factor = inverse_factor(submatrix(loss.gram, active))
         if factor is None:
             active, factor, threshold = active[:0], np.empty((0, 0)), INF
         self.tableau, self.now, self.room = Tableau(loss.gram, active, factor), threshold, loss.largest_rank

@@ -1,14 +1,15 @@
 """Checking solutions against their optimality conditions, and mending the ones that miss.
 
-The objective is J + threshold·‖w‖₁ + (ridge/2)·‖w‖₂², where the lasso has ridge = 0.
-Following the path piles up rounding where columns are nearly dependent. Here each step starts from a
-freshly computed gradient and lowers the objective, so nothing piles up.
+The objective is J + threshold·‖w‖₁ + (ridge/2)·‖w‖₂², where the lasso has ridge = 0. Following
+the path piles up rounding where columns are nearly dependent. Here each step starts from a freshly computed
+gradient and lowers the objective, so nothing piles up.
 """
 
 import numpy as np
 
 from ..arrays import EPS, Array
 from ..errors import DataError
+from .cholesky import submatrix
 from .quadratic import Quadratic
 
 TOLERANCE = 1e-10  # of the threshold α/2
@@ -30,7 +31,7 @@ def rounding_of(loss: Quadratic, coefs: Array) -> Array:
 
 
 def _nearer(loss: Quadratic, coefs: Array) -> Array:
-    """The coefs if they fit better than none at all, else zeros."""
+    """The coefficients if they fit better than none at all, else zeros."""
     gain = coefs @ (loss.xy + loss.correlations(coefs))
     return coefs.copy() if gain > 0 else np.zeros(len(coefs))
 
@@ -45,7 +46,7 @@ def _misses(loss: Quadratic, threshold: Array, ridge: Array, coefs: Array) -> tu
 
 
 def _mend(loss: Quadratic, threshold: Array, ridge: Array, coefs: Array) -> Array:
-    """An active-set method: Newton steps on the active coefs, letting in one column when they are done."""
+    """An active-set method: Newton steps on the active coefficients, then one more column enters."""
     sizes = np.sqrt(loss.gram.diagonal() + ridge)
     for _ in range(50 * len(coefs) + 200):
         correlations, misses = _misses(loss, threshold, ridge, coefs)
@@ -58,9 +59,8 @@ def _mend(loss: Quadratic, threshold: Array, ridge: Array, coefs: Array) -> Arra
         active = np.flatnonzero(signs)
         scale, current = sizes[active], coefs[active]
         # The sliver on the diagonal turns a singular system into a long step that swaps two columns.
-        curvature = loss.gram[np.ix_(active, active)] / scale / scale[:, None] + np.diag(
-            ridge / scale**2 + 32 * EPS
-        )
+        curvature = submatrix(loss.gram, active) / scale / scale[:, None]
+        curvature += np.diag(ridge / scale**2 + 32 * EPS)
         slopes = (correlations - threshold * signs)[active] / scale
         if not current.all():  # the others are done: their rounding must not turn the newcomer around
             slopes[current != 0] = 0
@@ -71,6 +71,4 @@ def _mend(loss: Quadratic, threshold: Array, ridge: Array, coefs: Array) -> Arra
             limits = np.where(step * signs[active] < 0, -current / step, np.inf)
         length = min(1.0, limits.min())
         coefs[active] = np.where(limits <= length, 0, current + length * step)
-    raise DataError(
-        "ill_conditioned", "the columns are too nearly dependent for the lasso at so small an alpha"
-    )
+    raise DataError("ill_conditioned", "the columns are too nearly dependent at so small an alpha")

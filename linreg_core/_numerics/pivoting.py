@@ -7,6 +7,7 @@ that comes out with the wrong sign leaves, and a column whose correlation exceed
 import numpy as np
 
 from ..arrays import EPS, Array
+from .cholesky import submatrix
 from .quadratic import Quadratic
 
 # Guesses can go round in circles. What has not settled after this many is left to `make_optimal`.
@@ -46,7 +47,7 @@ def _solve(loss: Quadratic, thresholds: Array, ridges: Array, signs: Array) -> A
     coefs, signs, diagonal = np.zeros(signs.shape), signs[:, columns], np.arange(len(columns))
     active = np.abs(signs)
     # An inactive column's equation becomes wⱼ = 0, which also takes it out of the others.
-    systems = loss.gram.take(columns, 0).take(columns, 1) * active[:, :, None]
+    systems = submatrix(loss.gram, columns) * active[:, :, None]
     systems[:, diagonal, diagonal] += ridges + (1 - active + 32 * EPS) * loss.gram.diagonal()[columns]
     sides = (loss.xy[columns] - thresholds * signs) * active
     coefs[:, columns] = np.linalg.solve(systems, sides[..., None])[..., 0] * active

@@ -19,8 +19,8 @@ from .square_root import SquareRoot
 # Takes the loss, falling thresholds, and the solution at a threshold above them. Gives w at each.
 Solver = Callable[[Quadratic, Array, Array, float], Array]
 
-# Up to this many columns, all are in the working set.
-FEW_COLUMNS = 300
+# Up to this many columns, or this many for each row, it is quicker to solve on all of them.
+FEW_COLUMNS, FEW_FOR_A_ROW = 300, 3
 # How close a column is to entering tells little about a far smaller threshold, so stops are put between.
 LARGEST_FALL, DEEPEST_STOP = 0.8, 1e-4
 FIRST_STRETCH = 16
@@ -54,14 +54,14 @@ def solve_screened(problem: Problem, thresholds: Array, solve: Solver) -> Array:
         return solve_screened(problem, thresholds[order], solve)[np.argsort(order)]
     scores = np.abs(problem.xy)
     start, now = np.zeros(len(scores)), float(scores.max(initial=0))
-    if problem.rows is None or len(scores) <= FEW_COLUMNS:
+    if (rows := _rows_to_screen(problem)) is None:
         return solve(problem.quadratic, thresholds, start, now)
     stops, wanted = _with_stops_between(thresholds, now)
     coefs, needed, done, length = np.zeros((len(stops), len(start))), start != 0, 0, FIRST_STRETCH
     while done < len(stops):
         count = min(len(start), 4 * math.isqrt(len(start)) + int(np.count_nonzero(needed)))
         columns = np.sort(np.argpartition(np.where(needed, -np.inf, -scores), count - 1)[:count])
-        working, stretch = WorkingSet(problem, problem.rows, columns), stops[done : done + length]
+        working, stretch = WorkingSet(problem, rows, columns), stops[done : done + length]
         found = solve(working.loss, stretch, start[columns], now)
         correlations, missed = working.check(stretch, found)
         good = int(np.append(missed.any(axis=1), True).argmax())
@@ -85,20 +85,23 @@ def lasso_events(problem: Problem) -> list[tuple[float, int]]:
 
     Correlations are straight between knots, so a column that stays out at every knot never enters.
     """
-    if problem.rows is None or len(problem.xy) <= FEW_COLUMNS:
+    if (rows := _rows_to_screen(problem)) is None:
         return _events(problem.quadratic)
-    chosen = solve_screened(
-        problem, np.abs(problem.xy).max() * np.append(0.9 ** np.arange(100), 0), follow_path
-    ).any(axis=0)
+    grid = np.abs(problem.xy).max() * np.append(0.9 ** np.arange(100), 0)
+    chosen = solve_screened(problem, grid, follow_path).any(axis=0)
     while True:
         columns = np.flatnonzero(chosen)
-        working = WorkingSet(problem, problem.rows, columns)
+        working = WorkingSet(problem, rows, columns)
         events = _events(working.loss)
         knots = np.array([*(threshold for threshold, _ in events), 0])
         missed = working.check(knots, follow_path(working.loss, knots))[1].any(axis=0)
         if not missed.any():
             return [(threshold, int(columns[j])) for threshold, j in events]
         chosen |= missed
+
+
+def _rows_to_screen(problem: Problem) -> SquareRoot | None:
+    return problem.rows if len(problem.xy) > max(FEW_COLUMNS, FEW_FOR_A_ROW * problem.moments.rows) else None
 
 
 def _events(loss: Quadratic) -> list[tuple[float, int]]:
