@@ -47,10 +47,6 @@ def dataset() -> Dataset:
     return points().shown
 
 
-def drop_edits() -> None:
-    points().reset()
-
-
 def start_afresh(preset: settings.Changes) -> None:
     """A preset shows the same picture whatever came before, so an example that it names is restored too."""
     if SOURCE.name in preset:
@@ -58,7 +54,7 @@ def start_afresh(preset: settings.Changes) -> None:
         if is_file():
             return
         settings.update(dict.fromkeys([*Recipe._fields, X.name, Y.name]))
-        drop_edits()
+        points().reset()
     settings.reset_page()
     settings.update(preset)
 
@@ -148,10 +144,10 @@ def selection(t: Texts, data: Dataset, features: Sequence[str], y: str) -> Selec
     )
 
 
-def reset_button(t: Texts) -> list[Button]:
+def undo_buttons(t: Texts) -> list[Button]:
     buttons = [Button(t(f"app.points.{name}"), gesture=f"{name}_points") for name in ("undo", "reset")]
     return buttons if points().moves else []
 
 
 def _ways_on(t: Texts) -> list[Button]:
-    return reset_button(t) or [offer_example(t, "saratoga")]
+    return undo_buttons(t) or [offer_example(t, "saratoga")]

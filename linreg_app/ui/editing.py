@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from linreg_app.figures.numbers import count
 from linreg_app.figures.scatter import is_editable
-from linreg_app.figures.scene import Gesture, Scene
+from linreg_app.figures.scene import Gesture, Scene, Stat
 from linreg_app.figures.variables import MOST_DRAWN, Selection
 from linreg_app.texts import Texts
-from linreg_app.ui import chosen, language
+from linreg_app.ui import chosen, language, settings
 from linreg_app.ui.play import Move
 
 
@@ -44,6 +45,11 @@ def marked(t: Texts, build: Callable[[Texts], Scene]) -> Scene:
     points = chosen.points()
     if not (points.moves and points.was_selected):
         return scene
-    buttons = chosen.reset_button(t)
-    controls = [*(control for control in scene.controls if control not in buttons), *buttons]
-    return replace(scene, controls=controls, hint=t.join(t("app.points.edited"), scene.hint))
+    # A read-out too, since the hint may lie below the fold. The guided course chooses its own read-outs.
+    tally = Stat(t("app.points.moves"), count(len(points.moves)), "user", answer=False)
+    return replace(
+        scene,
+        stats=scene.stats if settings.is_isolated() else [*scene.stats, tally],
+        controls=[*scene.controls, *chosen.undo_buttons(t)],
+        hint=t.join(t("app.points.edited"), scene.hint),
+    )

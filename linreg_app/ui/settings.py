@@ -238,7 +238,6 @@ def _store() -> _Store:
 def arrive(parameters: Mapping[str, str]) -> None:
     """Take these parameters of a link during this run."""
     _store().arriving = dict(parameters)
-    _old().arriving = dict(parameters)
 
 
 def take_arriving(is_wanted: Callable[[str], bool]) -> dict[str, str]:
@@ -250,9 +249,6 @@ def take_arriving(is_wanted: Callable[[str], bool]) -> dict[str, str]:
 def open_page(name: str) -> None:
     store = _store()
     store.page, store.isolation, store.in_use = name, "", {}
-    old = _old()
-    old.page, old.in_use, arriving, old.arriving = name, {}, old.arriving, {}
-    _old_update(arriving)
 
 
 def page() -> str:
@@ -281,7 +277,6 @@ def is_isolated() -> bool:
 def update(changes: Changes) -> None:
     """Set each named setting that is declared, and reset those that depend on one that changed."""
     store = _store()
-    _old_update(changes)
     for name in changes:
         store.arriving.pop(name, None)
     changed = store.put_all(changes)
@@ -293,10 +288,6 @@ def reset_page() -> None:
     store = _store()
     store.clear(lambda setting: PAGE in setting.scope.chain and not setting.outlasts_presets)
     store.put_all(store.starting.get(store.isolation, {}))
-    old = _old()
-    _old_update(
-        {name: None for page, name in old.values if page == old.page and name not in ("tab", "camera")}
-    )
 
 
 def link() -> dict[str, str]:
@@ -308,7 +299,7 @@ def link() -> dict[str, str]:
         if not any(scope.is_private() for scope in setting.scope.chain)
     ]
     found = {setting.name: store.values.get(setting.slot()) for setting in public}
-    return {name: stored.text for name, stored in found.items() if stored} | _old_link()
+    return {name: stored.text for name, stored in found.items() if stored}
 
 
 def show_link() -> None:
@@ -329,122 +320,3 @@ def close_page() -> None:
     unread, store.arriving = store.arriving, {}
     store.put_all(unread)
     show_link()
-
-
-# ---- The functions below go once nothing calls them. ----
-
-DATA_CHOICE = frozenset({"data", "x", "y"})
-_OLD_SHARED = {"lang", "present", *DATA_CHOICE, "rows", "slope", "noise", "shape", "outliers", "seed", "r"}
-_MOST_SETTINGS = 1000
-
-
-@dataclass
-class _Old:
-    page: str = ""
-    arriving: dict[str, str] = field(default_factory=dict)
-    values: dict[tuple[str, str], str] = field(default_factory=dict)
-    about_data: set[tuple[str, str]] = field(default_factory=set)
-    shelves: dict[str, dict[tuple[str, str], str]] = field(default_factory=dict)
-    in_use: dict[str, None] = field(default_factory=dict)  # an ordered set
-
-    def key(self, name: str) -> tuple[str, str]:
-        return "" if name in _OLD_SHARED else self.page, name
-
-    @property
-    def source(self) -> str:
-        return self.values.get(self.key("data"), "")
-
-    def turn_to(self, source: str) -> None:
-        """Shelve the settings about the present data, and take down those about `source`."""
-        own = {*self.about_data, self.key("x"), self.key("y")} & self.values.keys()
-        self.shelves[self.source] = {key: self.values.pop(key) for key in own}
-        self.values |= self.shelves.pop(source, {})
-
-
-def _old() -> _Old:
-    return visits.kept(_Old)
-
-
-def read(name: str, parse: Callable[[str], Value], default: Value, *, about_data: bool = False) -> Value:
-    """The setting, or `default` if it is unset or `parse` raises ValueError.
-
-    One that is `about_data` belongs to the chosen data set, and is forgotten when its x or y changes.
-    """
-    store = _old()
-    if about_data:
-        store.about_data.add(store.key(name))
-    try:
-        value = parse(store.values[store.key(name)])
-    except (KeyError, ValueError, OverflowError):
-        store.in_use.pop(name, None)
-        return default
-    store.in_use[name] = None
-    return value
-
-
-def choice(name: str, options: Sequence[str], default: str | None = None, *, about_data: bool = False) -> str:
-    fallback = options[0] if default is None else default
-    return read(name, lambda text: options[options.index(text)], fallback, about_data=about_data)
-
-
-def flag(name: str, default: bool = False, *, about_data: bool = False) -> bool:
-    return choice(name, ("0", "1"), str(int(default)), about_data=about_data) == "1"
-
-
-def numbers(
-    name: str, count: int, low: float = -1e100, high: float = 1e100, *, about_data: bool = False
-) -> tuple[float, ...] | None:
-    """`count` numbers from `low` to `high`, written by `spell`; None if unset or bad."""
-
-    def parse(text: str) -> tuple[float, ...] | None:
-        values = tuple(map(float, text.split("_")))
-        if len(values) != count or not all(low <= value <= high for value in values):
-            raise ValueError(text)
-        return values
-
-    return read(name, parse, None, about_data=about_data)
-
-
-def number(name: str, default: float, low: float, high: float, *, about_data: bool = False) -> float:
-    return (numbers(name, 1, low, high, about_data=about_data) or (default,))[0]
-
-
-def _old_update(changes: Mapping[str, str | None]) -> None:
-    """Set each named setting; None restores its default."""
-    store = _old()
-    if "data" in changes:
-        store.turn_to(changes["data"] or "")
-    changed = {name for name, value in changes.items() if store.values.get(store.key(name)) != value}
-    # A model has features of its own, so it outlasts a change of x.
-    stale = {key for key in store.about_data if "y" in changed or ("x" in changed and key[0] != "model")}
-    if changed & {"slope", "noise", "shape", "outliers"}:
-        stale.add(store.key("r"))
-    if changed & {"rows", "slope", "noise", "shape", "outliers", "seed", "r"} and store.source in (
-        "",
-        "generated",
-    ):
-        stale.add(("model", "without"))  # the same row numbers now mean other points
-    for key in stale:
-        store.values.pop(key, None)
-    for name, value in changes.items():
-        if value is None:
-            store.values.pop(store.key(name), None)
-        elif len(store.values) < _MOST_SETTINGS or store.key(name) in store.values:
-            store.values[store.key(name)] = str(value)[:_LONGEST_VALUE]
-
-
-def _old_link() -> dict[str, str]:
-    """The settings behind the present picture, without any that would tell of an uploaded file."""
-    store = _old()
-    names = [name for name in store.in_use if store.key(name) in store.values]
-    if _named("data")[0].scope.is_private():
-        names = [
-            name for name in names if name not in DATA_CHOICE and store.key(name) not in store.about_data
-        ]
-    return {name: store.values[store.key(name)] for name in names}
-
-
-def texts() -> Any:
-    from linreg_app.ui import language
-
-    return language.texts()

@@ -11,15 +11,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from linreg_app.analysis import project_file
 from linreg_app.analysis.project import File, Project, Source
-from linreg_app.tables import (
-    FILE_TYPES,
-    ReadOptions,
-    Table,
-    limits,
-    read_like,
-    read_table,
-    table_from_frame,
-)
+from linreg_app.tables import FILE_TYPES, ReadOptions, Table, limits, read_like, read_table
 from linreg_app.tables.errors import Refusal
 from linreg_app.texts import Texts
 from linreg_app.ui import budget, slow, visits, words, workspace
@@ -128,7 +120,7 @@ def _read(upload: Upload) -> Table | Project:
         if project_file.is_project(upload.data, upload.name):
             return project_file.load(upload.data)
         if upload.pattern:
-            return read_like(_table_of(upload.pattern), upload.data, upload.name, upload.options)
+            return read_like(upload.pattern.table, upload.data, upload.name, upload.options)
         return read_table(upload.data, upload.name, upload.options)
 
 
@@ -148,10 +140,6 @@ def _take_in(t: Texts, upload: Upload) -> None:
         is_project = project_file.is_project(upload.data, upload.name)
         upload = replace(upload, data=b"" if is_project else upload.data, error=error)
     return _hold(None if upload.is_settled else upload)
-
-
-def _table_of(source: Source) -> Table:
-    return source.origin.table if isinstance(source.origin, File) else table_from_frame(source.origin.frame)
 
 
 def _settle(upload: Upload, table: Table) -> None:

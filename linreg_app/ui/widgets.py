@@ -20,20 +20,19 @@ TAB = settings.Scope(settings.PAGE, _open_tab)
 
 
 def tied(
-    setting: settings.Setting[Any] | str, value: Any, store: Callable[[Any], settings.Changes] | None = None
+    setting: settings.Setting[Any], value: Any, store: Callable[[Any], settings.Changes] | None = None
 ) -> dict[str, Any]:
     """Keyword arguments that make a widget show `value` and write to `setting`.
 
     `store` turns the widget's new value into changes of settings.
     """
-    name = setting if isinstance(setting, str) else setting.name
     # The browser holds a widget's value as its label, so a new language needs a new widget.
-    key = f"{name}-{settings.page()}-{language.texts().language}"
+    key = f"{setting.name}-{settings.page()}-{language.texts().language}"
     st.session_state[key] = value
 
     def on_change() -> None:
         new = st.session_state[key]
-        settings.update(store(new) if store else {name: new})
+        settings.update(store(new) if store else {setting.name: new})
 
     return {"key": key, "on_change": on_change}
 

@@ -77,10 +77,11 @@ def start_everyone_on(project: Project) -> None:
 
 def _keyed(project: Project, files_before: int) -> dict[str, Source]:
     """A file's key is never used again, since settings are kept under it."""
-    return {
-        f"{UPLOAD}{number if number > 1 else ''}" if isinstance(s.origin, File) else s.origin.key: s
-        for number, s in enumerate(project.sources, files_before + 1)
-    }
+    keyed = {}
+    for number, work in enumerate(project.sources, files_before + 1):
+        own = work.unprepared.key
+        keyed[own if own in EXAMPLES else f"{UPLOAD}{number if number > 1 else ''}"] = work
+    return keyed
 
 
 def files() -> dict[str, Source]:
