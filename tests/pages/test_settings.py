@@ -115,4 +115,4 @@ def test_a_typed_date_is_understood_or_refused(day, understood):
     app = change(visit("model", AWKWARD["dates"], tab="predict"), at_day="2024-03-05")
     plain = words_of(app)
     assert (words_of(change(app, at_day=day)) == plain) == understood
-    assert ("Write the date as" in words_of(app)) != understood
+    assert ("Write it like" in words_of(app)) != understood
