@@ -102,12 +102,17 @@ def varying(fitted: Fitted, moved: int, steps: Array, held: Mapping[int, float] 
 
 
 def sweep(fitted: Fitted, moved: int, held: Mapping[int, float] | None = None) -> tuple[Array, Prediction]:
-    """One input over its range or its levels."""
-    made = fitted.design.inputs[moved]
+    """One input over its levels, or over its range among the rows of any level that is `held`."""
+    inputs = fitted.design.inputs
+    made, span = inputs[moved], inputs[moved].span
+    for i, level in (held or {}).items():
+        if inputs[i].levels:
+            own = made.values[inputs[i].values == level]
+            span = own.min(), own.max()
     if made.levels:
         steps = np.arange(len(made.levels), dtype=float)
     else:
-        steps = (np.geomspace if made.log else np.linspace)(*made.span, _SWEEP_STEPS)
+        steps = (np.geomspace if made.log else np.linspace)(*span, _SWEEP_STEPS)
     return steps, predict_values(fitted, varying(fitted, moved, steps, held), len(steps))
 
 

@@ -11,7 +11,7 @@ from linreg_app.analysis.errors import ModelError, ProjectError
 from linreg_app.analysis.project import File, Project, Source
 from linreg_app.analysis.spec import ModelSpec
 from linreg_app.analysis.steps import Step
-from linreg_app.tables import ReadOptions, TableError, limits
+from linreg_app.tables import ReadOptions, TableError, limits, table_from_parquet
 from linreg_app.tables.dataset import Dataset
 from linreg_app.tables.examples import EXAMPLES, example
 
@@ -42,7 +42,7 @@ class _Version(msgspec.Struct):
 class _StoredSource(msgspec.Struct, forbid_unknown_fields=True):
     name: str
     file: str  # its place in the zip
-    reading: ReadOptions
+    reading: ReadOptions | None  # None for a table that came from no file, and is stored as Parquet
     steps: tuple[Step, ...]
     models: tuple[ModelSpec, ...]
     current: int
@@ -63,13 +63,15 @@ def save(project: Project) -> bytes:
     places: dict[bytes, str] = {}  # the sheets of a workbook share its bytes
     stored = []
     for source in project.sources:
-        file = source.origin if isinstance(source.origin, File) else _as_file(source.origin)
-        place = places.setdefault(file.data, f"sources/{len(places) + 1}")
-        key = source.unprepared.key if source.unprepared.key in EXAMPLES else ""
+        origin, key = source.origin, source.unprepared.key
+        if isinstance(origin, File):
+            name, data, reading = origin.name, origin.data, origin.table.reading
+        else:
+            name, data, reading = origin.file_name or key, origin.frame.to_parquet(index=False), None
+        place = places.setdefault(data, f"sources/{len(places) + 1}")
+        shipped = key if key in EXAMPLES else ""
         stored.append(
-            _StoredSource(
-                file.name, place, file.table.reading, source.steps, source.specs, source.current, key
-            )
+            _StoredSource(name, place, reading, source.steps, source.specs, source.current, shipped)
         )
     text = msgspec.json.format(msgspec.json.encode(_Manifest(VERSION, stored)), indent=1)
     _check_size(len(text), sum(map(len, places)), len(stored))
@@ -116,22 +118,18 @@ def _unpack(data: bytes) -> tuple[list[_StoredSource], dict[str, bytes]]:
 
 
 def _restore(stored: _StoredSource, data: bytes) -> Source:
-    file = File(stored.name, data, stored.reading)
-    if file.table.questions:
+    origin = File(stored.name, data, stored.reading) if stored.reading else _stored_table(stored, data)
+    if isinstance(origin, File) and origin.table.questions:
         raise ProjectError("damaged")
+    return Source(origin).with_models(stored.models, stored.current).with_steps(stored.steps)
+
+
+def _stored_table(stored: _StoredSource, data: bytes) -> Dataset:
+    table = table_from_parquet(data)
     # A shipped example brings its translated labels, as long as it is still the table that was saved.
-    shipped = example(stored.example) if stored.example in EXAMPLES else None
-    is_shipped = shipped and shipped.frame.astype(object).equals(file.table.frame.astype(object))
-    source = Source(shipped if shipped and is_shipped else file)
-    return source.with_models(stored.models, stored.current).with_steps(stored.steps)
-
-
-def _as_file(data: Dataset) -> File:
-    """Parquet keeps every digit and type. The table is stored as it stands, so no question stays open."""
-    file = File(data.file_name or data.key, data.frame.to_parquet(index=False))
-    while questions := file.table.questions:
-        file = File(file.name, file.data, questions[0].choices[0].apply(file.reading))
-    return file
+    if stored.example in EXAMPLES and example(stored.example).frame.equals(table.frame):
+        return example(stored.example)
+    return Dataset.from_table(table, stored.name)
 
 
 def _check_size(manifest: int, files: int, sources: int) -> None:

@@ -15,6 +15,7 @@ from linreg_app.analysis.project import File, Project, Source
 from linreg_app.analysis.spec import ModelSpec
 from linreg_app.analysis.steps import AddColumn, Filter, SetCell
 from linreg_app.tables import limits
+from linreg_app.tables.examples import example
 from linreg_app.texts import Texts
 
 TEXT = "Shop;Area;Sales\n" + "".join(f"{'北南'[i % 2]};{40 + i},5;1.{i * i:03},5\n" for i in range(12))
@@ -90,6 +91,12 @@ def test_a_saved_project_opens_whole():
     for before, after in zip((first, second), opened.sources, strict=True):
         assert (after.steps, after.models, after.current) == (before.steps, before.models, before.current)
         pd.testing.assert_frame_equal(after.dataset.frame, before.dataset.frame)
+
+
+def test_a_saved_example_is_the_example_again():
+    source = Source(example("penguins")).with_steps([Filter("year > 2007")])
+    (opened,) = project_file.load(project_file.save(Project((source,)))).sources
+    assert (opened.origin, opened.steps, opened.spec) == (source.origin, source.steps, source.spec)
 
 
 def repacked(change):
