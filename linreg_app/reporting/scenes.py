@@ -118,13 +118,13 @@ def _forecast_table(study: Study, ahead: Forecast) -> Html:
 
 
 def calibration_scene(study: Study, readings: Sequence[float]) -> Scene:
+    found = x_from_y(study.fitted, readings) if readings else None
     t, variable = study.t, study.design.inputs[0]
-    if not readings:
+    if not found:
         return Scene(
             {"line": calibration_panel(study, None)},
             t("model.calibration.invite", target=study.target, name=study.label(variable)),
         )
-    found = x_from_y(study.fitted, readings)
     width = found.upper - found.lower
     digits = (
         int(np.clip(np.log10(abs(found.x) / width) + 3, digits_for(variable), 12))

@@ -97,9 +97,7 @@ def coefficient_cells(study: Study) -> tuple[list[str], list[list[str]]]:
             continue
         clear, error = study.is_clear(j), inference.std_errors[j]
         # An interval's ends must differ on screen, however narrow it is.
-        spare = (
-            np.log10(abs(model.theta[j]) / error) if error > 0 and np.isfinite(inference.t_values[j]) else 0
-        )
+        spare = np.log10(max(1, abs(inference.t_values[j]))) if np.isfinite(inference.t_values[j]) else 0
         digits = int(np.clip(spare + 2, 3, 8))
         rows.append(
             [

@@ -40,7 +40,8 @@ class Input:
     @cached_property
     def spread(self) -> float:
         """σ, dividing by m − 1."""
-        return float(self.values.std(ddof=1))
+        with np.errstate(over="ignore"):  # what overflows is refused by the fit
+            return float(self.values.std(ddof=1))
 
     @cached_property
     def counts(self) -> Indices:

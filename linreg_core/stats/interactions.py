@@ -62,7 +62,8 @@ def simple_effects(
         levels = tuple(int(code) for code in telling_values(variable) if code != variable.reference)
         changes = np.stack([rows(code) - rows(variable.reference) for code in levels], axis=1)
     else:
-        middle, step = variable.typical, 1e-3 * (1 if variable.log else variable.spread or 1)
+        middle = variable.typical
+        step = 1e-3 * (1 if variable.log else max(variable.spread, 1e-9 * abs(middle)) or 1)
         low, high = middle * np.exp([-step, step]) if variable.log else (middle - step, middle + step)
         changes = ((rows(high) - rows(low)) / (2 * step if variable.log else high - low))[:, None]
     estimates = changes @ model.theta[1:]
