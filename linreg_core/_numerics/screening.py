@@ -30,7 +30,7 @@ class WorkingSet:
     """Some columns of a wide problem, with the others held at 0."""
 
     def __init__(self, problem: Problem, rows: SquareRoot, columns: Indices) -> None:
-        self.rows, self.columns, self.picked = rows, columns, rows.matrix.take(columns, 1)
+        self.rows, self.columns, self.picked = rows, columns, rows.matrix[:, columns]
         self.sizes = np.sqrt(problem.diagonal)
         self.loss = Quadratic(
             self.picked.T @ self.picked, problem.xy[columns], problem.target_size, problem.largest_rank
