@@ -24,8 +24,10 @@ def faintness(shapes: int) -> float:
 
 
 def gap_lines(x: Array, start: Array | float, end: Array | float, **style: Any) -> Segments:
-    return Segments(x, start, x, end, opacity=0.7, width=1.25, **style)
+    usual: dict[str, Any] = {"opacity": 0.7, "width": 1.25}
+    return Segments(x, start, x, end, **usual | style)
 
 
 def gap_squares(x: Array, start: Array | float, end: Array | float, **style: Any) -> Boxes:
-    return Boxes(x, start, None, end, outline=True, opacity=faintness(len(x)), **style)
+    style.setdefault("opacity", faintness(len(x)))
+    return Boxes(x, start, None, end, outline=True, **style)

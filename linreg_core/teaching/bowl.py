@@ -62,6 +62,12 @@ def y_spread(loss: Loss) -> float:
     return float(np.sqrt(loss.moments.yy / loss.moments.rows)) or 1.0
 
 
+def parameter_scale(loss: Loss) -> float:
+    """The least change of one parameter that moves a prediction, or the intercept in y's units, by σ of y."""
+    spreads = np.hypot(loss.moments.divisors, loss.shift) / loss.scale
+    return y_spread(loss) / max(1.0, float(spreads.max()))
+
+
 def poor_start(loss: Loss) -> Array:
     """A line that is too low and leans the wrong way, yet still crosses the scatter."""
     bowl = line_bowl(loss)

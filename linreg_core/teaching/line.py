@@ -17,6 +17,11 @@ def line_mse(fit: Fit, moments: Moments, intercept: float, slope: float) -> floa
     return float(mse) if mse > 1e-28 * (moments.y_mean**2 + moments.yy / moments.rows) else 0.0
 
 
+def line_r2(fit: Fit, mse: float) -> float:
+    """R² of a line with this MSE on the fit's rows: below 0 if it does worse than the mean."""
+    return np.nan if "r2" in fit.undefined else 1 - mse * fit.rows / fit.tss
+
+
 def closeness(fit: Fit, mse: float) -> str:
     """A line with this MSE is "matched" within 0.1% of the least, "close" within 1%, or else "behind".
 

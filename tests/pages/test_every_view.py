@@ -51,7 +51,7 @@ def check_picture(app):
 
 def check_every_view(app, case):
     for page, tab in EVERY_VIEW:
-        change(switch(app, page), tab=tab)
+        change(switch(app, page), tab=tab, code=tab and 1)
         if payload_of(app):
             check_picture(app)
         else:
@@ -93,6 +93,24 @@ def test_opens_on_a_valid_figure_in_chinese_and_each_preset_changes_it(page, tab
         check_picture(app)
         assert preset["settings"].items() <= app.query_params.items(), "a preset's value was refused"
         assert repr(payload_of(app)["scene"]) != repr(first["scene"])
+
+
+@pytest.mark.parametrize(
+    ("page", "tabs", "extremes"),
+    [
+        ("descent", "surface race many", {"lr": "1e30", "theta": "1e30_-1e30", "tol": 0, "batch": 100}),
+        ("descent", "surface race many", {"lr": "1e-100", "tol": "1e100", "momentum": 0.999}),
+        ("learning_rate", "compare steps parabola", {"lr": "1e30", "theta": "1e30_0", "from_slope": "1e30"}),
+        ("learning_rate", "compare steps parabola", {"lr": "1e-100", "start": "1e6_1e6"}),
+        ("regularization", "paths shapes choose order", {"alpha": "1e7", "all_rows": 1, "rows": 5}),
+        ("regularization", "paths shapes choose order", {"alpha": "1e-9", "rows": 5}),
+        ("fit", "line collinear", {"tilt": "1e100", "twin": 0.999999999999, "alpha": "1e6"}),
+        ("overfitting", "degree", {"size": 5, "test": 0.8, "alpha": "1e6"}),
+    ],
+)
+def test_the_most_extreme_values_that_can_be_typed(page, tabs, extremes):
+    for tab in tabs.split():
+        check_picture(visit(page, tab=tab, code=1, **extremes))
 
 
 def without_roles(value):

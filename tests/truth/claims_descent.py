@@ -122,6 +122,8 @@ def ending(picture, finding, steps, tol, loss, least, rate, limit):
     (path, losses), floor = drawn_run(picture), least_loss(picture)
     assert steps == len(losses) - 1 and loss.shows(losses[-1], noise(picture))
     assert least is None or least.shows(floor, noise(picture))
+    if picture.settings.keys() <= {"data", "x", "y"} and picture.X.shape[1] == 1:
+        assert finding != "near", "the usual ε settles every digit shown"
     if finding == "diverged":
         assert rate == picture.value("rate") and rate > limit and limit.shows(2 / curvatures(picture)[0][0])
         return

@@ -12,7 +12,7 @@ from tests.support.pictures import plain
 sweep(
     "overfitting",
     overfitting.VIEWS,
-    degree=[{"data": "saratoga", "degree": 4, "alpha": 0.02}, {"size": 17, "test": 0.05}],
+    degree=[{"data": "saratoga", "degree": 4, "alpha": 0.02}, {"size": 5, "test": 0.1}],
 )
 sweep(
     "regularization",

@@ -17,6 +17,12 @@ from linreg_core.arrays import Array
 MOST_COLUMNS = 20
 
 
+def _short(r: float) -> str:
+    """One long label would leave no room for any, yet only a perfect correlation may read 1.00."""
+    text = fixed(r, 2)
+    return text if len(text.lstrip("−")) <= 4 else ">0.99" if r > 0 else "<−0.99"
+
+
 def matrix_scene(t: Texts, names: Sequence[str], r: Array, cell: tuple[int, int], pair: Selection) -> Scene:
     """`cell` holds the places of x and y among `names`."""
     down, across = np.indices(r.shape).reshape(2, -1).astype(float)
@@ -26,7 +32,7 @@ def matrix_scene(t: Texts, names: Sequence[str], r: Array, cell: tuple[int, int]
     layers: list[Layer] = [
         Boxes(across - 0.48, down - 0.47, across + 0.48, down + 0.47, color=colors.tolist(), opacity=shades)
     ]
-    texts = [fixed(value, 2) for value in values.tolist()]
+    texts = [_short(value) for value in values.tolist()]
     layers.append(Labels(across, down, texts, side="center", color="ink", halo=False, room=1, answer=True))
     corners = np.array([[-1, 1, 1, -1, -1], [-1, -1, 1, 1, -1]]) * 0.48
     layers.append(Line(cell[0] + corners[0], cell[1] + corners[1], color="ink"))

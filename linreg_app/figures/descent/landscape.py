@@ -38,6 +38,9 @@ class Landscape:
             loss.condition <= 10 * READABLE_CONDITION,
         )
 
+    def remark(self, t: Texts) -> str:
+        return "" if self.true_shape else t("descent.stretched")
+
     def axes(self, radius: float) -> list[Axis]:
         ends = zip(self.names, self.bowl.centre, self.bowl.extent(radius), strict=True)
         return [Axis(name, (middle - half, middle + half), grid=False) for name, middle, half in ends]

@@ -136,6 +136,7 @@ def trio_scene(t: Texts, land: Landscape, runs: Runs) -> Scene:
         panels,
         runs.captions(t),
         runs.stats(t),
+        hint=t("learning_rate.compare.hint"),
         grid=["small right big", "yours curve curve"],
         rows=(1.12, 1),
         lead="yours",

@@ -16,7 +16,7 @@ from linreg_app.figures.squares import gap_lines, gap_squares, shaped_rows
 from linreg_app.figures.variables import Selection
 from linreg_app.texts import Texts
 from linreg_core.arrays import Array
-from linreg_core.teaching.line import closeness, line_mse, poor_slope
+from linreg_core.teaching.line import closeness, line_mse, line_r2, poor_slope
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,6 @@ def own_line_scene(t: Texts, pair: Selection, own: OwnLine, handles: Array) -> S
     x, y = pair.x.values[rows], pair.y.values[rows]
     revealed, squared = By("reveal", [False, True]), By("squares", [False, True])
     mse = line_mse(fit, pair.moments, *own.theta)
-    r2 = np.nan if "r2" in fit.undefined else 1 - mse * pair.rows / fit.tss
     layers: list[Layer] = [
         gap_squares(x, y, own.at(x), color="user", visible=squared),
         gap_lines(x, y, own.at(x), color="residual", name=t("fit.line.residuals")),
@@ -106,7 +105,7 @@ def own_line_scene(t: Texts, pair: Selection, own: OwnLine, handles: Array) -> S
         stats=[
             Stat(t("fit.line.your_mse"), number(mse), "user", name="mse", answer=False),
             Stat(t("fit.line.best_mse"), once_revealed(number(shown_mse(fit))), "fit", name="best_mse"),
-            Stat(t("fit.line.your_r2"), fixed(r2), "user", name="r2", answer=False),
+            Stat(t("fit.line.your_r2"), fixed(line_r2(fit, mse)), "user", name="r2", answer=False),
             Stat(t("fit.line.best_r2"), once_revealed(fixed(fit.r2)), "fit", name="best_r2"),
         ],
         formulas=[

@@ -34,8 +34,8 @@ def r_squared_scene(t: Texts, pair: Selection) -> Scene:
     panels: dict[str, Panel] = {}
     for name, (start, end, color, _) in parts.items():
         layers: list[Layer] = [
-            gap_lines(x, start, end, color=color),
-            gap_squares(x[squared], start[squared], end[squared], color=color),
+            gap_lines(x, start, end, color=color, opacity=0.3, width=1),
+            gap_squares(x[squared], start[squared], end[squared], color=color, opacity=0.3),
             data_points(t, pair, editable=True, size=min(3, dot_style(pair.rows)["size"])),
         ]
         if name != "residual":
@@ -70,7 +70,7 @@ def _standing_apart(pair: Selection, x: Array, gaps: list[tuple[Array, Array]]) 
     sides = top - bottom
     left = np.where(across < 0.5, across, across - sides)  # a square opens toward the middle
     kept: list[int] = []
-    for i in np.argsort(np.abs(sides[0] - 0.2) + np.abs(sides[2] - 0.1)).tolist():
+    for i in np.argsort(np.abs(sides[0] - 0.25) + np.abs(sides[2] - 0.1)).tolist():
         beside = (left[:, kept] >= (left + sides)[:, [i]]) | ((left + sides)[:, kept] <= left[:, [i]])
         above = (bottom[:, kept] >= top[:, [i]]) | (top[:, kept] <= bottom[:, [i]])
         if len(kept) < FEW_SQUARES and (beside | above).all():

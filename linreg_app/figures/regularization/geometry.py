@@ -27,8 +27,8 @@ def geometry_scene(t: Texts, data: Selection, found: Comparison) -> Scene:
     """`found` compares fits on two features, with a free intercept."""
     names = data.names
     bowl = slice_bowl(slope_loss(found.rows.train, standardize=found.standardize), 0, 1)
-    panels = {name: path_panel(t, names, found, name) for name in PENALTIES}
-    panels |= {f"{name}_shape": _shape_panel(t, names, found, bowl, name) for name in PENALTIES}
+    panels = {f"{name}_shape": _shape_panel(t, names, found, bowl, name) for name in PENALTIES}
+    panels |= {name: path_panel(t, names, found, name) for name in PENALTIES}
     captions = [
         t(
             f"regularization.shapes.{finding}",

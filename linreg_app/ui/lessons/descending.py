@@ -18,7 +18,7 @@ from linreg_app.ui import chosen, controls, language, settings
 from linreg_app.ui.typed_points import TYPED
 from linreg_core import Loss, quadratic_loss
 from linreg_core.arrays import Array
-from linreg_core.teaching.bowl import poor_start, y_spread
+from linreg_core.teaching.bowl import parameter_scale, poor_start
 from linreg_core.teaching.regimes import READABLE_CONDITION
 
 _LEAST_RATE, _MOST_RATE, _FARTHEST = 1e-100, 1e30, 1e30
@@ -112,9 +112,7 @@ def rate_slider(t: Texts, loss: Loss, default: float | None = None) -> tuple[Sli
 
 
 def tolerance_slider(t: Texts, loss: Loss) -> Slider:
-    # A power of ten so small, beside the distances to cover, that the digits shown settle first.
-    distance = y_spread(loss) * min(1.0, float((loss.scale / loss.moments.divisors).min()))
-    power = int(np.floor(np.log10(distance))) - 6
+    power = int(np.floor(np.log10(1e-6 * parameter_scale(loss))))  # so that the digits shown settle first
     values = [float(f"1e{power + i}") for i in range(-2, 7)]
     return controls.slider(TOLERANCE, t("descent.tolerance"), values, values[2], limits=(0, settings.LARGEST))
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from linreg_app.figures.code import descent as code
-from linreg_app.figures.descent.landscape import step_labels
+from linreg_app.figures.descent.landscape import Landscape, step_labels
 from linreg_app.figures.descent.race import PASSES, race_scene
 from linreg_app.figures.descent.run import Run, line_run_scene, slice_run_scene
 from linreg_app.figures.descent.scaling import scaling_scene
@@ -54,7 +54,7 @@ def surface(t: Texts) -> Scene:
     return replace(
         line_run_scene(t, setup.pair, setup.land, run),
         controls=[*sliders, descending.start_fields(t, setup), setup.scaling, player],
-        hint=t.join(t("descent.click_hint"), t("app.orbit"), setup.pair.remarks(t)),
+        hint=t.join(t("descent.click_hint"), t("app.orbit"), setup.land.remark(t), setup.pair.remarks(t)),
         code=lambda: code.run(setup.pair, setup.standardize, setup.start, run.rate, player.position, [0, 1]),
     )
 
@@ -111,7 +111,7 @@ def racing(t: Texts) -> Scene:
     return replace(
         race_scene(t, setup.land, racers),
         controls=[slider, size, momentum, descending.start_fields(t, setup), setup.scaling, player],
-        hint=t.join(t("descent.click_hint"), chosen.few_rows_remark(t, few)),
+        hint=t.join(t("descent.click_hint"), setup.land.remark(t), chosen.few_rows_remark(t, few)),
         code=lambda: code.race(few, setup.standardize, setup.start, rate, rows, updates),
     )
 
@@ -132,7 +132,11 @@ def scaling(t: Texts) -> Scene:
     return replace(
         scaling_scene(t, pair, found),
         controls=[share, player],
-        hint=t.join(t("descent.scaling.hint"), pair.remarks(t, drawn=False)),
+        hint=t.join(
+            t("descent.scaling.hint"),
+            Landscape.of_line(t, losses["raw"], False).remark(t),
+            pair.remarks(t, drawn=False),
+        ),
         code=lambda: code.scaling(pair, share.value),
     )
 

@@ -34,9 +34,11 @@ def _line_view(
     setup = descending.setup(t)
     slider, rate = descending.rate_slider(t, setup.loss, share)
     runs = _runs(setup.pair, setup.loss, setup.standardize, slider, setup.start, STEPS)
+    scene = setup.pair.memo((draw, runs, setup.land.rim), lambda: draw(t, setup.land, runs))
     taken = runs.taken[slider.position]
     return replace(
-        setup.pair.memo((draw, runs, setup.land.rim), lambda: draw(t, setup.land, runs)),
+        scene,
+        hint=t.join(scene.hint, setup.land.remark(t), setup.pair.remarks(t, drawn=False)),
         controls=[slider, descending.start_fields(t, setup), setup.scaling],
         code=lambda: code.rate_run(setup.pair, setup.standardize, setup.start, rate, taken, best=best),
     )
@@ -44,11 +46,7 @@ def _line_view(
 
 def compare(t: Texts) -> Scene:
     scene = _line_view(t, trio_scene, 0.89, best=False)
-    return replace(
-        scene,
-        controls=[*scene.controls, controls.player(step_labels(t, STEPS), 6)],
-        hint=t.join(t("learning_rate.compare.hint"), chosen.pair(t).remarks(t, drawn=False)),
-    )
+    return replace(scene, controls=[*scene.controls, controls.player(step_labels(t, STEPS), 6)])
 
 
 def steps(t: Texts) -> Scene:

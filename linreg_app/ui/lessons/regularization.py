@@ -45,16 +45,20 @@ def order(t: Texts) -> Scene:
     )
 
 
-RIDGE = r"\text{Ridge:}\;J+\frac\alpha2\lVert w\rVert_2^2"
-LASSO = r"\text{Lasso:}\;J+\frac\alpha2\lVert w\rVert_1"
+def objectives(t: Texts, *penalties: str) -> str:
+    norms = {"ridge": r"\lVert w\rVert_2^2", "lasso": r"\lVert w\rVert_1"}
+    named = ((t(f"regularization.{name}_short"), norms[name]) for name in penalties)
+    return r"\\".join(rf"\text{{{name}:}}\;J+\frac\alpha2{norm}" for name, norm in named)
+
+
 VIEWS = (
     page.View(
         "paths",
         paths,
-        rf"\begin{{gathered}}{RIDGE}\\[4pt]{LASSO}\end{{gathered}}",
+        lambda t: objectives(t, "ridge", "lasso"),
         {
             "diabetes": {"data": "diabetes"},
-            "units": {"data": "saratoga", "standardize": "0", "alpha": "300"},
+            "units": {"data": "diabetes", "standardize": "0", "alpha": "20"},
             "intercept": {"data": "galton", "standardize": "0", "intercept": "1", "alpha": "1"},
         },
         penalizing.gestures(penalizing.on_all_features),
@@ -80,7 +84,7 @@ VIEWS = (
     page.View(
         "order",
         order,
-        LASSO,
+        lambda t: objectives(t, "lasso"),
         {
             "truth": {"data": GENERATED, "rows": "1000", "alpha": "0.5"},
             "diabetes": {"data": "diabetes", "alpha": "2"},
