@@ -11,6 +11,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
+from benchmarks import first_chart
 from tests.support.awkward import linear
 from tests.support.browser import CHROMIUM, FLAGS, RUN_APP, Explorer, serving
 
@@ -56,7 +57,7 @@ TIME_OURS = """async ([name, repeats]) => {
         move = (i) => chart.channel.gesture({ name: 'pick_cell', x: 1 + (i % 8), y: 9 });
         release = () => chart.channel.gesture({ name: 'pick_cell', x: 0, y: 9 });
     } else if (name === 'effect') {
-        const list = root.querySelector('select');
+        const list = root.querySelector('[data-control=effect] select');
         move = (i) => { list.selectedIndex = (i + 1) % list.length; list.onchange(); };
         release = () => {};
     } else {
@@ -123,8 +124,7 @@ def measure_ours(browser: Browser, url: str, file: Path) -> dict:
     page = browser.new_page(**WINDOW)
     page.set_default_timeout(180_000)
     explorer, found = Explorer(page, url), {}
-    found["first chart"] = milliseconds_until(page, DRAWN, lambda: page.goto(url))
-    explorer.settle()
+    explorer.open("/")
     drawn_again = f'{DRAWN}:not([data-drawn="1"])'
     found["upload"] = milliseconds_until(
         page, drawn_again, lambda: page.set_input_files("input[type=file]", file)
@@ -197,7 +197,6 @@ def report(results: dict[int, tuple[dict, dict]]) -> None:
         ]
         row(f"{name}, {tab}: `{control}`, {route}", cells)
     row("Upload to chart", [against(a["upload"], b["upload"], b["upload"] / a["upload"]) for a, b in pairs])
-    row("First chart, empty browser cache", [f"{a['first chart']:,.0f}" for a, _ in pairs])
     for name in pairs[0][0]["switches"]:
         row(f"First switch to {name}", [f"{a['switches'][name]:,.0f}" for a, _ in pairs])
 
@@ -219,7 +218,9 @@ def main() -> None:
                     measure_ours(browser, ours.url, file),
                     measure_baseline(browser, baseline.url, file, rows),
                 )
-    report(results)
+            report(results)
+            print()
+            first_chart.compare(browser, ours.url)
 
 
 if __name__ == "__main__":
