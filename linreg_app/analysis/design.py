@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import product
 
 import numpy as np
@@ -69,7 +70,6 @@ def build_design(
         for variable, column in columns.items()
     }
     target = inputs.pop(formula.target)
-    groupings = defaults_of(data).groupings[:_MOST_GROUPINGS]
     design = Design(
         target,
         tuple(inputs.values()),
@@ -77,7 +77,7 @@ def build_design(
         row_numbers[rows],
         tuple(dropped),
         _timeline(data, formula, rows),
-        tuple(Grouping(name, pd.factorize(frame[name])[0][rows]) for name in groupings),
+        partial(_groupings, data, rows),
         None if weights is None else _checked_weights(spec.weights, weights[rows]),
         formula.intercept,
     )
@@ -161,6 +161,11 @@ def _checked_weights(name: str, weights: pd.Series) -> Array:
             "negative_weight", name=name[:60], value=f"{negative.iloc[0]:g}", row=negative.index[0]
         )
     return weights.to_numpy()
+
+
+def _groupings(data: Dataset, rows: Mask | slice) -> list[Grouping]:
+    names = defaults_of(data).groupings[:_MOST_GROUPINGS]
+    return [Grouping(name, pd.factorize(data.frame[name])[0][rows]) for name in names]
 
 
 def _timeline(data: Dataset, formula: Formula, rows: Mask | slice) -> Timeline | None:

@@ -11,7 +11,7 @@ from linreg_app.analysis.errors import ModelError
 from linreg_app.analysis.expressions import kind_of
 from linreg_app.analysis.project import File, Source
 from linreg_app.tables import ReadOptions, Table, limits, read_like, read_table, table_from_frame
-from linreg_app.tables.dataset import Dataset
+from linreg_app.tables.dataset import UPLOAD, Dataset
 from linreg_app.texts import Texts
 
 Data = pd.DataFrame | str | os.PathLike[str]
@@ -27,7 +27,7 @@ def origin_of(data: Data, reading: ReadOptions | None = None, like: Source | Non
     """With `like`, its columns are read as that table's were."""
     if isinstance(data, pd.DataFrame):
         table = table_from_frame(_with_kinds_of(like.dataset.frame, data) if like else data)
-        return Dataset.from_table(table, "DataFrame")
+        return Dataset(UPLOAD, table.frame, "", "", "DataFrame", table.units, table.identifiers)
     if not isinstance(data, str | os.PathLike):
         raise ModelError(
             "bad_option", option="data", value=type(data).__name__, allowed="DataFrame, str, Path"

@@ -68,9 +68,9 @@ def fields(fitted: Fitted) -> list[Input]:
     return fitted.memo("fields", find)
 
 
-def predict_typed(fitted: Fitted, typed: Mapping[str, float]) -> Prediction:
-    """`typed` has a value for each field, by name."""
-    values, frame = _from_fields(fitted, {name: np.array([value]) for name, value in typed.items()}, 1)
+def predict_typed(fitted: Fitted, typed: Mapping[Input, float]) -> Prediction:
+    """`typed` has a value for each field."""
+    values, frame = _from_fields(fitted, {made: np.array([value]) for made, value in typed.items()}, 1)
     return predict_values(fitted, values, 1, _weights(fitted, frame))
 
 
@@ -95,8 +95,8 @@ def varying(fitted: Fitted, moved: int, steps: Array, held: Mapping[int, float] 
     values = [np.full(len(steps), (held or {}).get(i, made.typical)) for i, made in enumerate(inputs)]
     values[moved] = steps
     if fitted.variable(inputs[moved]).column and (followers := entangled(fitted, inputs[moved])):
-        typical = {made.name: np.full(len(steps), made.typical) for made in fields(fitted)}
-        derived, _ = _from_fields(fitted, typical | {inputs[moved].name: steps}, len(steps))
+        typical = {made: np.full(len(steps), made.typical) for made in fields(fitted)}
+        derived, _ = _from_fields(fitted, typical | {inputs[moved]: steps}, len(steps))
         values = [derived[i] if made in followers else values[i] for i, made in enumerate(inputs)]
     return values
 
@@ -146,16 +146,16 @@ def _weights(fitted: Fitted, frame: pd.DataFrame) -> Array | None:
     return None
 
 
-def _from_fields(fitted: Fitted, typed: Mapping[str, Array], rows: int) -> tuple[list[Array], pd.DataFrame]:
+def _from_fields(fitted: Fitted, typed: Mapping[Input, Array], rows: int) -> tuple[list[Array], pd.DataFrame]:
     """The inputs' values, and the cells that were needed to compute them."""
-    asked, inputs = fields(fitted), fitted.design.inputs
-    computed = {made: fitted.variable(made).expression for made in set(inputs).difference(asked)}
+    inputs = fitted.design.inputs
+    computed = {made: fitted.variable(made).expression for made in set(inputs).difference(typed)}
     sources = (*computed.values(), *([parse(fitted.spec.weights)] if fitted.spec.weights else []))
     needed = {name for node in sources for name in names_in(node)}
-    cells = {made.name: _cells(fitted, made, typed[made.name]) for made in asked if made.name in needed}
+    cells = {made.name: _cells(fitted, made, values) for made, values in typed.items() if made.name in needed}
     frame = pd.DataFrame(cells, index=range(rows)).reindex(columns=list(needed))
     values = [
-        values_of(made, evaluate(computed[made], frame), UNSEEN) if made in computed else typed[made.name]
+        values_of(made, evaluate(computed[made], frame), UNSEEN) if made in computed else typed[made]
         for made in inputs
     ]
     return values, frame

@@ -163,7 +163,7 @@ class Checks:
 
     def _order(self) -> Finding:
         design, residuals = self.model.design, self.residuals
-        for name, codes in design.groupings:
+        for name, codes in design.find_groupings():
             if (likeness := _likeness_within(codes, residuals)) is not None:
                 return Finding("grouped", grouping=name, value=likeness)
         statistic = self.tests.durbin_watson

@@ -1,7 +1,7 @@
 """From named inputs to a design matrix: logs, powers, dummies and their products."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 from operator import add
@@ -108,7 +108,7 @@ class Design:
     row_numbers: Indices
     dropped: tuple[Dropped, ...] = ()
     timeline: Timeline | None = None
-    groupings: tuple[Grouping, ...] = ()
+    find_groupings: Callable[[], Sequence[Grouping]] = tuple  # called only if the residuals are checked
     weights: Array | None = None  # inverse variances, all above 0
     intercept: bool = True
 

@@ -98,7 +98,7 @@ def test_with_times_the_latest_fifth_is_held_out():
 def test_residuals_are_judged_within_groups_in_any_row_order():
     frame, rng = table(4, 400), np.random.default_rng(0)
     people = (Grouping("person", rng.permutation(400) % 80),)
-    assert checks_of(frame, MODELS[3], groupings=people).findings["order"].code == "fine"
+    assert checks_of(frame, MODELS[3], find_groupings=lambda: people).findings["order"].code == "fine"
     frame["y"] += 2 * rng.normal(size=80)[people[0].codes]
-    finding = checks_of(frame, MODELS[3], groupings=people).findings["order"]
+    finding = checks_of(frame, MODELS[3], find_groupings=lambda: people).findings["order"]
     assert (finding.code, finding.grouping) == ("grouped", "person")

@@ -32,9 +32,9 @@ def show(study: Study) -> None:
         card = st.container()
         for made, setting in stored.items():
             try:
-                values[made.name] = _value(made, setting)
+                values[made] = _value(made, setting)
             except TableError as refusal:
-                values[made.name] = math.nan
+                values[made] = math.nan
                 words.notice(f"{study.label(made)}: {refusal.words(t)}", tone="warning")
         found = predict_typed(study.fitted, values)
         with card:
