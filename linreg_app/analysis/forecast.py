@@ -1,5 +1,6 @@
 """The next periods of a series."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,6 +13,7 @@ from linreg_app.analysis.prediction import predict_table
 from linreg_app.analysis.steps import AddColumn, columns_needed
 from linreg_app.analysis.syntax import parse
 from linreg_core import DataError
+from linreg_core.arrays import Array
 from linreg_core.stats.dates import next_dates
 from linreg_core.stats.prediction import Prediction
 
@@ -21,6 +23,8 @@ class Forecast:
     column: str  # the table's own column that tells the time
     times: np.ndarray  # dates, or numbers such as years
     prediction: Prediction
+    columns: Sequence[pd.Series]  # each input's cells
+    weights: Array | None
 
 
 def time_column(fitted: Fitted) -> str:
@@ -56,4 +60,5 @@ def forecast(fitted: Fitted, periods: int) -> Forecast:
         )
     except DataError:
         raise ModelError("irregular_time", name=name) from None
-    return Forecast(name, times, predict_table(fitted, pd.DataFrame({name: times})).prediction)
+    found = predict_table(fitted, pd.DataFrame({name: times}))
+    return Forecast(name, times, found.prediction, found.columns, found.weights)

@@ -25,6 +25,7 @@ _SWEEP_STEPS = 80
 class Predicted:
     prediction: Prediction
     columns: Sequence[pd.Series]  # each input's cells, which name a level that the model has not seen
+    weights: Array | None
 
 
 def predict_table(fitted: Fitted, frame: pd.DataFrame) -> Predicted:
@@ -37,7 +38,8 @@ def predict_table(fitted: Fitted, frame: pd.DataFrame) -> Predicted:
         raise ModelError("absent_columns", names=[name for name in lacking if name not in frame.columns])
     columns = [evaluate(fitted.variable(made).expression, frame) for made in inputs]
     values = [values_of(made, column, UNSEEN) for made, column in zip(inputs, columns, strict=True)]
-    return Predicted(predict_values(fitted, values, len(frame), _weights(fitted, frame)), columns)
+    weights = _weights(fitted, frame)
+    return Predicted(predict_values(fitted, values, len(frame), weights), columns, weights)
 
 
 def predict_values(
@@ -76,17 +78,20 @@ def predict_typed(fitted: Fitted, typed: Mapping[Input, float]) -> Prediction:
 
 def entangled(fitted: Fitted, moved: Input) -> list[Input]:
     """Other numeric inputs that share a column with this one, and so cannot stay put while it moves."""
-    own = set(names_in(fitted.variable(moved).expression))
 
-    def follows(made: Input) -> bool:
-        expression = fitted.variable(made).expression
-        return not made.levels and not is_across_rows(expression) and not own.isdisjoint(names_in(expression))
+    def find() -> dict[Input, list[Input]]:
+        users: dict[str, list[Input]] = {}
+        for made in fitted.design.inputs:
+            expression = fitted.variable(made).expression
+            for name in () if made.levels or is_across_rows(expression) else names_in(expression):
+                users.setdefault(name, []).append(made)
+        others: dict[Input, list[Input]] = {}
+        for sharing in users.values():
+            for made in sharing:
+                others.setdefault(made, []).extend(other for other in sharing if other is not made)
+        return others
 
-    return (
-        [made for made in fitted.design.inputs if made is not moved and follows(made)]
-        if follows(moved)
-        else []
-    )
+    return fitted.memo("entangled", find).get(moved, [])
 
 
 def varying(fitted: Fitted, moved: int, steps: Array, held: Mapping[int, float] | None = None) -> list[Array]:

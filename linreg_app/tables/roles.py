@@ -77,7 +77,7 @@ def groupings(frame: pd.DataFrame, least_text_levels: int) -> Iterator[str]:
         if column.dtype.kind == "M" or _TIME.search(str(name)):
             continue
         is_number, named = column.dtype.kind == "f", bool(_GROUP.search(str(name)))
-        if is_number and (column.head(200).dropna() % 1).any():
+        if is_number and (column.to_numpy()[:200] % 1 > 0).any():
             continue
         sizes = column.value_counts()
         if len(sizes := sizes[sizes > 0]) < _LEAST_GROUPS or sizes.sum() < 2 * len(sizes):
