@@ -31,7 +31,8 @@ def residuals_of(solution: Solution, X: Array, y: Array) -> Array:
     """y − ŷ on the rows that were fitted, with its digits kept even when the fit is very close."""
     if not solution.rss:
         return np.zeros(len(y))
-    if solution.rss < 1e-8 * (solution.shifted.high**2 @ solution.squares):  # y − ŷ cancels four digits
+    theta = solution.shifted.high
+    if solution.rss < 1e-8 * (theta * solution.squares).dot(theta):  # y − ŷ cancels four digits
         return exact_residuals(X, y, solution.origin, solution.shifted)
     return (y - solution.origin[-1]) - solution.rise(X)
 

@@ -1,8 +1,9 @@
 """The fast route to least squares: solve DᵀD·θ = Dᵀy, correct θ in a second pass, and judge the result.
 
-The second pass measures the residuals of y. Where DᵀD is ill-conditioned it also measures those of each
-column that the earlier ones nearly explain. If nothing is left of such a column, it is dependent. Otherwise
-its residuals take its place: they span the same models, and their Gram matrix is well conditioned.
+A column that looks dependent in DᵀD is left out, once the rows confirm it. The second pass measures the
+residuals of y. Where DᵀD is ill-conditioned, it also measures those of each column that the earlier ones
+nearly explain. They take that column's place: the models are the same, and the Gram matrix is then well
+conditioned.
 """
 
 import math
@@ -42,16 +43,13 @@ def solve_normal_equation(table: Table, gram: Array, tolerance: float) -> Soluti
         return None
     # The largest condition number that a Gram matrix may have. Long sums of equal terms round the most.
     limit = tolerance / (EPS * min(4 + len(table.y) / 50, 28))
-    if basis.condition > limit:
-        estimate = _precise_estimate(table, gram, basis, _causes(table, basis, limit))
-        if estimate and estimate.condition > limit:
-            estimate = _precise_estimate(table, gram, basis, np.arange(len(basis.kept)))
-    elif (plain := _plain_estimate(table, gram, basis, tolerance)) and (
-        found := _corrected(table, basis, plain, tolerance)
-    ):
-        return found
-    else:
-        estimate = _precise_estimate(table, gram, basis, basis.kept[:0])
+    if basis.condition <= limit:
+        plain = _plain_estimate(table, gram, basis, tolerance)
+        if plain and (solution := _corrected(table, basis, plain, tolerance)):
+            return solution
+    estimate = _precise_estimate(table, gram, basis, _causes(table, basis, limit))
+    if estimate and estimate.condition > limit:
+        estimate = _precise_estimate(table, gram, basis, np.arange(len(basis.kept)))
     return _corrected(table, basis, estimate, tolerance) if estimate and estimate.condition <= limit else None
 
 
@@ -71,7 +69,9 @@ def _are_dependent(table: Table, gram: Array, basis: Basis) -> bool:
 
 
 def _causes(table: Table, basis: Basis, limit: float) -> Indices:
-    """The positions in `basis.kept` of the columns that are likely to cause its ill-conditioning."""
+    """The positions in `basis.kept` of the columns that are likely to cause a condition above `limit`."""
+    if basis.condition <= limit:
+        return basis.kept[:0]
     squares = basis.whitener[basis.kept] ** 2
     lengths = table.squares[basis.kept]
     # A column's VIF among the earlier ones, and the same with the terms that cancel counted in.
@@ -140,10 +140,8 @@ def _corrected(table: Table, basis: Basis, found: Estimate, tolerance: float) ->
     """The estimate after its last step, if what rounding is expected to leave is within `tolerance`."""
     gain = float(found.step.dot(found.step))
     rss, step_noise = found.rss - gain, 4 * EPS * math.sqrt(gain)
-    if (
-        not 2 * found.noise.residuals * math.sqrt(found.rss) + 8 * EPS * found.condition * gain
-        < tolerance * rss
-    ):
+    rss_error = 2 * found.noise.residuals * math.sqrt(found.rss) + 8 * EPS * found.condition * gain
+    if not rss_error < tolerance * rss:
         return None
     shifted = two_sum(found.theta, found.whitener.dot(found.step))
     intercept = found.intercept + float(found.intercept_whitener.dot(found.step))
