@@ -78,7 +78,6 @@ async def _free_departed_visitors() -> None:
 def _empty(session: AppSession) -> None:
     session.shutdown()
     session._session_state = SessionState()  # clearing it would leave the widgets' callbacks
-    session._fragment_storage.clear()
 
 
 @asynccontextmanager
