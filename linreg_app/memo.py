@@ -31,7 +31,7 @@ class Memo:
     are also dropped once they hold more than `most_bytes` besides what the latest holds.
     """
 
-    def __init__(self, size: int = 16, most_bytes: int = 256_000_000) -> None:
+    def __init__(self, size: int = 16, most_bytes: int = 100_000_000) -> None:
         self._size, self._most_bytes = size, most_bytes
         self._entries: dict[Hashable, _Entry] = {}
         self._lock = threading.Lock()  # visitors share the examples

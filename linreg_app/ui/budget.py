@@ -44,16 +44,22 @@ def _room() -> int:
     return LIMIT - _reserved - psutil.Process().memory_info().rss
 
 
+def make_room(need: int = 0) -> None:
+    """If fewer than `need` bytes are free, drop results that can be computed again."""
+    if _room() < need:
+        memo.forget_older_results()
+        gc.collect()
+        pa.default_memory_pool().release_unused()
+
+
 @contextmanager
 def room_for(size: int) -> Iterator[None]:
     """Hold the memory that a file of `size` bytes may need while it is taken in, or raise NoRoom."""
     global _reserved
     need = GROWTH * size
     with _lock:
-        if _room() < need <= LIMIT - _reserved:
-            memo.forget_older_results()
-            gc.collect()
-            pa.default_memory_pool().release_unused()
+        if need <= LIMIT - _reserved:
+            make_room(need)
         if _room() < need:
             raise NoRoom("no_room")
         _reserved += need

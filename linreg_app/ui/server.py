@@ -19,7 +19,7 @@ from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.state import SessionState
 
 from linreg_app.figures.chart_files import chart_file, chart_files, chart_folder, media_type
-from linreg_app.ui import visits
+from linreg_app.ui import budget, visits
 
 _SWEEP_SECONDS = 15
 
@@ -73,6 +73,7 @@ async def _free_departed_visitors() -> None:
             _empty(known.pop(departed))
         visits.end_abandoned()
         gc.collect()
+        budget.make_room()
 
 
 def _empty(session: AppSession) -> None:
