@@ -40,7 +40,7 @@ def offer_example(t: Texts, key: str) -> Button:
 
 
 def points() -> play.Play:
-    return play.on(source(), workspace.source().dataset)
+    return play.on(source(), workspace.source())
 
 
 def dataset() -> Dataset:

@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 from functools import reduce
 
+from linreg_app.analysis.project import Source
 from linreg_app.figures.axes import Span
 from linreg_app.tables.dataset import Dataset
 from linreg_app.ui import settings, visits
@@ -31,6 +32,7 @@ class Move:
 
 @dataclass
 class Play:
+    table: Hashable
     base: Dataset
     shown: Dataset
     moves: list[Move] = field(default_factory=list)
@@ -59,11 +61,12 @@ def has_moves() -> bool:
     return any(play.moves for play in visits.kept(_Plays).values())
 
 
-def on(key: str, data: Dataset) -> Play:
-    """The play on the data set `key`, which lasts as long as that is this `data`."""
+def on(key: str, source: Source) -> Play:
+    """The play on the table `key`. It ends when that table's reading, rows or steps change."""
     plays, place = visits.kept(_Plays), (settings.SHARED.place(), key)
-    if place not in plays or plays[place].base is not data:
+    table = source.origin, source.steps
+    if place not in plays or plays[place].table != table:
         for unused in [other for other, play in plays.items() if not play.moves]:
             del plays[unused]
-        plays[place] = Play(data, data)
+        plays[place] = Play(table, source.dataset, source.dataset)
     return plays[place]

@@ -1,6 +1,5 @@
 """Links, languages, pictures, and connections that drop."""
 
-import io
 from urllib.parse import urlsplit
 
 import numpy as np
@@ -75,12 +74,10 @@ def test_the_language_follows_the_browser_until_chosen(new_visitor):
     assert "Income" in explorer.go("Correlation").caption()
 
 
-def test_a_saved_picture_holds_the_moving_parts(explorer):
+def test_a_saved_picture_holds_the_moving_parts(explorer, tmp_path):
     def saved(step):
         explorer.chart.get_by_role("slider", name="Step", exact=True).fill(str(step))
-        with explorer.page.expect_download() as download:
-            explorer.press("Save as a picture")
-        return np.asarray(Image.open(io.BytesIO(download.value.path().read_bytes())).convert("RGB"), int)
+        return np.asarray(Image.open(explorer.download("Picture (PNG)", tmp_path)).convert("RGB"), int)
 
     explorer.open("/descent?rate=0.93")
     left_third = np.s_[:, :900]  # the 3D panel
