@@ -2,21 +2,21 @@
 
 import { closest, element, openBeside } from "./dom.js";
 
-const [name, meaning] = [element("strong"), element("span")];
-const definition = element("div", "lx-popover lx-definition", { popover: "auto", role: "status" }, name, meaning);
+const definition = element("div", "lx-popover lx-definition", { popover: "auto", role: "status" });
 
-/** @param {Event} event */
+/** A term, or every term of a formula. @param {Event} event */
 function define(event) {
-  const term = closest(event, ".lx-term");
-  if (!term) return;
+  const asked = closest(event, ".lx-term, math[tabindex]");
+  if (!asked) return;
   event.preventDefault();
+  const terms = asked.matches("math") ? [...asked.querySelectorAll(".lx-term")] : [asked];
+  const meanings = new Map(terms.map((term) => [term.getAttribute("data-name") ?? "", term.getAttribute("data-meaning") ?? ""]));
+  definition.replaceChildren(...[...meanings].map(([name, meaning]) => element("div", "", {}, element("strong", "", {}, name), meaning)));
   document.body.append(definition);
-  name.textContent = term.getAttribute("data-name");
-  meaning.textContent = term.getAttribute("data-meaning");
   // Out here the page's theme does not reach.
-  const { colorScheme, fontFamily } = getComputedStyle(term.closest("div") ?? term);
+  const { colorScheme, fontFamily } = getComputedStyle(asked.closest("div") ?? asked);
   Object.assign(definition.style, { colorScheme, fontFamily });
-  openBeside(definition, term);
+  openBeside(definition, asked);
 }
 
 export function listenForTerms() {
@@ -27,10 +27,11 @@ export function listenForTerms() {
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
-  if (event.key === "Enter" || event.key === " ") define(event);
-  else if (event.key === "Tab") close();
+  if (event.key === "Enter") define(event);
+  else if (event.key !== "Escape") close(event); // the browser closes it on Escape
 }
 
-function close() {
-  if (definition.isConnected) definition.togglePopover(false);
+/** @param {Event} event */
+function close(event) {
+  if (definition.isConnected && event.target !== definition) definition.togglePopover(false);
 }

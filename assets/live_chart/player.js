@@ -4,7 +4,7 @@ import { rangeInput, setRange } from "./controls.js";
 import { clamp, closest, element, iconButton, setIcon, show } from "./dom.js";
 
 const SPEEDS = ["0.25", "0.5", "1", "2", "4"];
-const KEY_USERS = "input, select, textarea, button, a, summary, [role=button], [role=tab], [role=option], [role=menuitem]";
+const KEY_USERS = "input, select, textarea, button, a, summary, [role=tab], [role=option], [role=menuitem]";
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Player {

@@ -30,7 +30,8 @@ _COMBINING = str.maketrans("ˆ¯˜", "\u0302\u0304\u0303")
 def term(t: Texts, key: str, *shown: str) -> Html:
     """The glossary's entry `key`, shown as its name or as `shown`. For captions and read-outs too."""
     attributes = join(*(Html(' {}="{}"').format(*pair) for pair in _term_attributes(t, key).items()))
-    return Html("<span{}>{}</span>").format(attributes, join(*shown) or t(f"glossary.{key}.name"))
+    words = join(*shown) or t(f"glossary.{key}.name")
+    return Html('<span role="button" tabindex="0"{}>{}</span>').format(attributes, words)
 
 
 @lru_cache(maxsize=1024)
@@ -55,7 +56,7 @@ def formula(t: Texts, latex: str) -> Html:
 
 def _term_attributes(t: Texts, key: str) -> dict[str, str]:
     words = {f"data-{part}": t(f"glossary.{key}.{part}") for part in ("name", "meaning")}
-    return {"class": "lx-term", "role": "button", "tabindex": "0", **words}
+    return {"class": "lx-term", **words}
 
 
 @cache
@@ -77,6 +78,8 @@ def _mathml(t: Texts, latex: str, display: str) -> Html:
     for node in math.iter():
         _typeset(node)
     _mark_terms(t, math)
+    if math.find(".//*[@data-meaning]") is not None:
+        math.set("tabindex", "0")  # one stop for the keyboard, at which Enter defines every symbol
     return Html(tostring(math, encoding="unicode", short_empty_elements=False))
 
 

@@ -32,7 +32,9 @@ def test_a_symbol_is_defined_on_a_click_and_by_keyboard(explorer):
     expect(definition).to_contain_text("standard deviation", ignore_case=True)
     page.keyboard.press("Escape")
     expect(definition).to_be_hidden()
-    sigma.press("Enter")
+    page.locator(".lx-formula math").first.press("Enter")
+    expect(definition).to_contain_text("standard deviation", ignore_case=True)
+    expect(definition).to_contain_text("covariance", ignore_case=True)
     expect(definition).to_be_in_viewport(ratio=1)
 
 
