@@ -24,6 +24,7 @@ class Calibrated(NamedTuple):
     upper: float
     outside: bool
     reason: str | None
+    weight: float | None  # of each reading, after a weighted fit
 
 
 def line_of(fitted: Fitted) -> Covariance | None:
@@ -51,7 +52,7 @@ def x_from_y(fitted: Fitted, readings: Sequence[float]) -> Calibrated:
         with np.errstate(over="ignore"):
             x, lower, upper = (np.exp if made.log else np.array)([found.x[0], found.lower[0], found.upper[0]])
         return Calibrated(
-            measured, float(x), float(lower), float(upper), bool(found.outside[0]), found.reason
+            measured, float(x), float(lower), float(upper), bool(found.outside[0]), found.reason, weight
         )
 
     estimate = solve(None)
