@@ -55,7 +55,7 @@ GLMNET = Peer(
 ADELIE = Peer(
     "adelie",
     os.environ.get("ADELIE_PYTHON", "python3"),
-    ("-c", "import adelie"),
+    ("-c", "from adelie import grpnet"),
     "adelie_path.py",
     "set ADELIE_PYTHON to the Python of an environment that has it",
 )

@@ -54,11 +54,11 @@ def f_quantile(p: ArrayLike, df_model: ArrayLike, df_resid: ArrayLike) -> Array:
 
 
 def chi2_quantile(p: ArrayLike, df: ArrayLike) -> Array:
-    return _elementwise(lambda p, df: _invert(lambda x: _gamma_tails(df / 2, x / 2), p, 1 - p), p, df)
+    return _elementwise(lambda p, df: _invert(lambda x: _gamma_tails(df / 2, x / 2), p, 1 - p, df), p, df)
 
 
 def t_critical(level: float, df: float) -> float:
-    """How many standard errors an interval of this level reaches to either side."""
+    """How many standard errors an interval of this level extends to either side."""
     return -float(t_quantile((1 - as_fraction(level, "level")) / 2, df))
 
 
@@ -93,24 +93,42 @@ def _t_quantile(p: float, df: float) -> float:
     def tails(t: float) -> Tails:  # of |T|
         return _beta_tails(0.5, df / 2, 2 * math.log(t) - math.log(df))
 
-    return math.copysign(_invert(tails, abs(2 * p - 1), 2 * min(p, 1 - p)), p - 0.5)
+    return math.copysign(_invert(tails, abs(2 * p - 1), 2 * min(p, 1 - p), 2.0), p - 0.5)
 
 
 def _f_quantile(p: float, df_model: float, df_resid: float) -> float:
-    odds = _invert(lambda odds: _beta_tails(df_model / 2, df_resid / 2, math.log(odds)), p, 1 - p)
+    odds = _invert(
+        lambda odds: _beta_tails(df_model / 2, df_resid / 2, math.log(odds)), p, 1 - p, df_model / df_resid
+    )
     return odds * df_resid / df_model
 
 
-def _invert(tails: Callable[[float], Tails], below: float, above: float) -> float:
-    """The x ≥ 0 with these two tails, by bisecting its exponent. The smaller tail has the more digits."""
+def _invert(tails: Callable[[float], Tails], below: float, above: float, guess: float) -> float:
+    """The x ≥ 0 with these two tails, by the secant method on the logarithms of x and of the smaller tail.
+
+    A step that would leave the interval known to hold x is replaced by bisection.
+    """
     if min(below, above) <= 0:
         return 0.0 if below == 0 else math.inf if above == 0 else math.nan
-    low, high = 1e-300, 1e300
-    for _ in range(64):
-        middle = math.sqrt(low) * math.sqrt(high)
-        lower, upper = tails(middle)
-        low, high = (middle, high) if (lower < below if below < above else upper > above) else (low, middle)
-    return high
+
+    def excess(log_x: float) -> float:
+        lower, upper = tails(math.exp(log_x))
+        tail, wanted, sign = (lower, below, 1) if below < above else (upper, above, -1)
+        return sign * (math.log(tail) - math.log(wanted) if tail > 0 else -math.inf)
+
+    low, high, now = -690.0, 690.0, math.log(guess)
+    before, error_before = now + 1e-3, excess(now + 1e-3)
+    for _ in range(200):
+        error = excess(now)
+        low, high = (now, high) if error < 0 else (low, now)
+        change = error - error_before
+        step = error * (before - now) / change if 0 < abs(change) < math.inf else math.inf
+        if abs(error) < 1e-9 and abs(step) < 1e-8:
+            return math.exp(now + step)
+        before, error_before = now, error
+        if (now := now + step if low < now + step < high else (low + high) / 2) == before:
+            break
+    return math.exp(now)
 
 
 def _beta_tails(a: float, b: float, log_odds: float) -> Tails:

@@ -35,6 +35,11 @@ def test_cauchy_tail_in_closed_form():
     assert_allclose(ours.t_sf(t, 1), np.arctan(1 / t) / np.pi, rtol=1e-12)
 
 
+def test_cauchy_quantiles_in_closed_form():
+    p = np.geomspace(1e-250, 0.49, 50)
+    assert_allclose(ours.t_quantile(p, 1), -1 / np.tan(np.pi * p), rtol=1e-12)
+
+
 def test_edges():
     assert_array_equal(ours.t_sf([np.inf, -np.inf, np.nan], 3), [0, 1, np.nan])
     assert_array_equal(ours.t_quantile([0, 0.5, 1, 2], 3), [-np.inf, 0, np.inf, np.nan])
