@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from linreg_app.figures.basics.kinds import columns_for
 from linreg_app.figures.numbers import percent
 from linreg_app.figures.scene import Snippet
 from linreg_app.figures.snippets import literal, plain_snippet, prints, snippet, steps_of
@@ -9,7 +10,6 @@ from linreg_app.figures.variables import Selection
 from linreg_core import textbook
 from linreg_core.arrays import Array
 from linreg_core.distributions import t_critical
-from linreg_core.teaching.sampling import SAMPLES
 
 
 def prediction(pair: Selection, at: float) -> Snippet:
@@ -27,20 +27,20 @@ def kind(data: Selection, name: str) -> Snippet:
             "    log_a, b = log_a + step[0], b + step[1]",
         ]
     else:
-        columns = {"simple": "X = x", "polynomial": "X = np.column_stack([x, x**2])"}.get(name, "")
-        fitting = [columns, steps_of(textbook.normal_equation, "theta"), "predicted = Xb @ theta"]
-    features = data.X if name == "multiple" else data.x.values
-    return snippet(features, data.y.values, *fitting, steps_of(textbook.r_squared, "r2"), prints(R2="r2"))
-
-
-def by_hand(pair: Selection) -> Snippet:
+        fitting = [steps_of(textbook.normal_equation, "theta"), "predicted = Xb @ theta"]
     return snippet(
-        pair.x.values,
-        pair.y.values,
-        steps_of(textbook.fit_line, "theta"),
+        columns_for(data, name), data.y.values, *fitting, steps_of(textbook.r_squared, "r2"), prints(R2="r2")
+    )
+
+
+def by_hand(pair: Selection, *, finished: bool) -> Snippet:
+    results = [
         prints(slope="slope", intercept="intercept"),
         prints(through_r="np.corrcoef(x, y)[0, 1] * y.std() / x.std()") if pair.moments.yy else "",
-    )
+    ]
+    means = prints(x_mean="x.mean()", y_mean="y.mean()")
+    lines = steps_of(textbook.fit_line, "theta"), means, *(results if finished else [])
+    return snippet(pair.x.values, pair.y.values, *lines)
 
 
 def absolute(few: Selection, outlier: tuple[float, float]) -> Snippet:
@@ -55,11 +55,11 @@ def absolute(few: Selection, outlier: tuple[float, float]) -> Snippet:
     )
 
 
-def samples(x: Array, theta: Array, sigma: float, level: float, seed: int) -> Snippet:
+def samples(x: Array, theta: Array, sigma: float, level: float, seed: int, drawn: int) -> Snippet:
     return plain_snippet(
         f"x = {literal(x)}",
         f"intercept, slope, sigma = {', '.join(map(literal, [*theta, sigma]))}",
-        f"y = intercept + slope * x + sigma * np.random.default_rng({seed}).normal(size=({SAMPLES}, len(x)))",
+        f"y = intercept + slope * x + sigma * np.random.default_rng({seed}).normal(size=({drawn}, len(x)))",
         "dx, dy = x - x.mean(), y - y.mean(axis=1, keepdims=True)",
         "slopes = dy @ dx / (dx @ dx)  # one for each sample",
         "rss = ((dy - slopes[:, None] * dx) ** 2).sum(axis=1)",

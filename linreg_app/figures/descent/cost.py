@@ -17,7 +17,7 @@ from linreg_core.teaching.solver_costs import (
 )
 
 _COLORS = {"normal": "fit", "descent": "user"}
-_SECONDS = {
+SECONDS = {
     "ns": 1e-9,
     "us": 1e-6,
     "ms": 1e-3,
@@ -27,7 +27,7 @@ _SECONDS = {
     "days": 86_400,
     "years": 31_557_600,
 }
-_BYTES = {"B": 1, "kB": 1e3, "MB": 1e6, "GB": 1e9, "TB": 1e12}
+BYTES = {"B": 1, "kB": 1e3, "MB": 1e6, "GB": 1e9, "TB": 1e12}
 _TIME_TICKS, _MEMORY_TICKS = (1e-6, 1e-3, 1, 3600, 31_557_600), (1e3, 1e6, 1e9, 1e12)
 
 
@@ -39,12 +39,12 @@ def cost_scene(t: Texts, rows: float, features: Array, steps: float) -> Scene:
         }
 
     def time(seconds: float) -> str:
-        unit = _unit(seconds, _SECONDS)
-        return t(f"descent.cost.units.{unit}", size=number(seconds / _SECONDS[unit], 2))
+        unit = unit_for(seconds, SECONDS)
+        return t(f"descent.cost.units.{unit}", size=number(seconds / SECONDS[unit], 2))
 
     def memory(size: float) -> str:
-        unit = _unit(size, _BYTES)
-        return f"{number(size / _BYTES[unit], 2)} {unit}"
+        unit = unit_for(size, BYTES)
+        return f"{number(size / BYTES[unit], 2)} {unit}"
 
     grid = np.geomspace(1, features[-1], 61)
     curves, chosen = costs(grid), costs(features)
@@ -92,6 +92,6 @@ def cost_scene(t: Texts, rows: float, features: Array, steps: float) -> Scene:
     return Scene(panels, By("features", captions), stats=stats)
 
 
-def _unit(size: float, units: dict[str, float]) -> str:
+def unit_for(size: float, units: dict[str, float]) -> str:
     """The largest of the rising `units` that `size` fills."""
     return next((name for name in reversed(units) if size >= units[name]), next(iter(units)))

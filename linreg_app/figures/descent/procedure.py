@@ -18,14 +18,14 @@ STEPS = ("gradient", "distance", "test", "update")
 _NAMES = ("θ₀", "θ₁")
 
 
-def moments_of(run: Descent) -> list[tuple[int, int]]:
+def player_positions(run: Descent) -> list[tuple[int, int]]:
     """(round, step) for each position of the player. The last round ends at its test."""
     return [(turn, step) for turn in range(run.steps + 1) for step in range(len(STEPS))][:-1]
 
 
 def procedure_scene(t: Texts, loss: Loss, land: Landscape, run: Descent, rate: float, tol: float) -> Scene:
-    gradients, moments = loss.gradient(run.path), moments_of(run)
-    turns, steps = np.transpose(moments)
+    gradients, positions = loss.gradient(run.path), player_positions(run)
+    turns, steps = np.transpose(positions)
     reached = turns + (steps == len(STEPS) - 1)
     titles = [
         tag("div", f"{i}. {t(f'descent.procedure.steps.{name}')}", style="lx-title")
@@ -45,7 +45,7 @@ def procedure_scene(t: Texts, loss: Loss, land: Landscape, run: Descent, rate: f
             ),
             style="lx-procedure",
         )
-        for turn, step in moments
+        for turn, step in positions
     ]
     tips = np.where(((steps == 1) | (steps == 2))[:, None], (run.path - rate * gradients)[turns], np.nan)
     x0, y0, x1, y1 = (By("step", values) for values in (*run.path[turns].T, *tips.T))
@@ -53,7 +53,7 @@ def procedure_scene(t: Texts, loss: Loss, land: Landscape, run: Descent, rate: f
         trail(run.path[reached]),
         Segments(x0, y0, x1, y1, color="ink", width=2, arrow=True),
     ]
-    captions = [t(f"descent.procedure.captions.{STEPS[step]}") for _, step in moments]
+    captions = [t(f"descent.procedure.captions.{STEPS[step]}") for _, step in positions]
     captions[-1] = t(f"descent.procedure.ends.{ending(loss, run)}", steps=run.steps)
     return Scene(
         {"steps": Board(By("step", boards)), "map": land.map(t, layers, on_click="set_start")},
@@ -64,7 +64,7 @@ def procedure_scene(t: Texts, loss: Loss, land: Landscape, run: Descent, rate: f
                 By("step", [number(value) for value in run.losses[reached].tolist()]),
                 "user",
             ),
-            Stat(t("descent.least"), number(loss.minimum_value), "fit"),
+            Stat(t("descent.least"), number(loss.minimum_value), "fit", name="least"),
         ],
     )
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from linreg_app.figures.layers import By
-from linreg_app.figures.numbers import in_full, number
+from linreg_app.figures.numbers import number
 from linreg_app.figures.scene import Player, Scene, Slider, Stat
 from linreg_app.figures.showing import Showing
 from linreg_app.texts import Texts
@@ -60,12 +60,17 @@ def _check_slope(t: Texts) -> Finding:
     return Finding(tasks.below(loss, _slope_goal(t)), {"step": step, "now": number(loss)})
 
 
+def _decimal(rate: float) -> str:
+    """A beginner compares 0.00005 with 0.0002 more easily than 5×10⁻⁵."""
+    return np.format_float_positional(rate, trim="-")
+
+
 def _with_loss(t: Texts, scene: Scene) -> Scene:
     """The parabola's read-out of J, and its rates without their shares of a limit that is yet to be met."""
     runs, _ = learning_rate.slope_runs(t)
     losses = By(("rate", "step"), [[number(loss) for loss in run] for run in runs.losses.tolist()])
     plain = [
-        replace(part, labels=[in_full(rate) for rate in part.values.tolist()])
+        replace(part, labels=[_decimal(rate) for rate in part.values.tolist()])
         if isinstance(part, Slider)
         else part
         for part in scene.controls
@@ -102,7 +107,7 @@ def _rate_facts(t: Texts) -> Finding:
 def _check_rate(t: Texts) -> Finding:
     runs, chosen = learning_rate.slope_runs(t)
     found = runs.regimes[chosen]
-    return Finding(tasks.DONE if found == "diverging" else found, {"now": in_full(runs.rates[chosen])})
+    return Finding(tasks.DONE if found == "diverging" else found, {"now": _decimal(runs.rates[chosen])})
 
 
 _BARE = Showing(caption=False, formulas=False, hint=False)

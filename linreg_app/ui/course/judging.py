@@ -23,14 +23,17 @@ _FIRST_SIZE, _SIZE_FACTOR = 20, 4
 
 
 def _with_residuals_alone(_: Texts, scene: Scene) -> Scene:
-    """The few squares that R²'s view draws would hide which residual is the longest."""
+    """Without the squares, which would hide the longest residual, and with one panel to drag in."""
 
     def layers(panel: Panel) -> Iterator[Layer]:
         for layer in panel.layers:
-            if not isinstance(layer, Boxes):
-                yield replace(layer, size=4.5) if isinstance(layer, Points) else layer
+            if isinstance(layer, Points):
+                on_drag = layer.on_drag if panel is scene.panels["residual"] else None
+                yield replace(layer, size=4.5, on_drag=on_drag, on_remove=None)
+            elif not isinstance(layer, Boxes):
+                yield layer
 
-    return with_layers(scene, layers)
+    return replace(with_layers(scene, layers), lead="residual")
 
 
 def _one_move(t: Texts, reached: bool) -> str:

@@ -26,8 +26,14 @@ from linreg_core.teaching.tasks import DONE
 
 _STILL = Showing(controls=(), gestures=False)
 _LAST_CHECK = "course-last-check"
-# Streamlit keeps the scroll position, which on a phone would open the next stop at its foot.
-_TO_TOP = "<script>/* {place} */ document.querySelector('[data-testid=stMain]')?.scrollTo(0, 0)</script>"
+# Streamlit keeps the scroll position, so on a phone a new stop or task would be out of sight above.
+# The script runs again whenever its text changes.
+_SCROLL = """<script>/* {place} {has_predicted} */
+requestAnimationFrame(() => {{
+  const top = document.querySelector(".st-key-try") ?? document.querySelector(".st-key-header");
+  top?.scrollIntoView({{ block: "nearest" }});
+}});
+</script>"""
 # Terms are defined by the live chart's code, which a screen without a chart has to fetch itself.
 _DEFINE_TERMS = """<script>{{
 const folder = new URL("{folder}/", document.baseURI);
@@ -50,7 +56,8 @@ def show(t: Texts) -> None:
                 _stop(t, chapter, stop)
     if place == END:
         _end(t)
-    st.html(_TO_TOP.format(place=place), unsafe_allow_javascript=True)
+    has_predicted = any(stop.name == place and progress.answer_at(stop).prediction for stop in STOPS)
+    st.html(_SCROLL.format(place=place, has_predicted=has_predicted), unsafe_allow_javascript=True)
 
 
 @cache
@@ -117,7 +124,8 @@ def _stop(t: Texts, chapter: Chapter, stop: Stop) -> None:
         words.show(prose(t, say("story")))
         if answer.prediction and not answer.is_done:
             words.quiet(t("learn.predicted", option=say(f"options.{answer.prediction}")))
-            words.notice(tag("b", t("learn.try")), inline(t, say("task")))
+            with st.container(key="try"):
+                words.notice(tag("b", t("learn.try")), inline(t, say("task")))
     # The chart comes before the check, since drawing it takes in the learner's last move.
     with picture:
         gestures = {**stop.view.gestures, **stop.gestures}

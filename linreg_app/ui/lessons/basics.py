@@ -47,7 +47,6 @@ def at_slider(t: Texts, pair: Selection) -> Slider:
 def predict(t: Texts) -> Scene:
     pair = chosen.pair(t)
     at = at_slider(t, pair)
-
     return replace(
         pair.memo(("prediction", at.values.tobytes()), lambda: prediction_scene(t, pair, at.values)),
         controls=[at, controls.toggle(RESIDUALS, t("basics.predict.residuals"))],
@@ -66,7 +65,6 @@ def kinds(t: Texts) -> Scene:
         controls.choice(KIND, "", {name: t(f"basics.kinds.names.{name}") for name in KINDS}),
         _houses(t),
     )
-
     return replace(
         kind_scene(t, data, kind.value),
         controls=[kind],
@@ -97,7 +95,6 @@ def by_hand(t: Texts) -> Scene:
     slider, few = _worked_rows(t)
     rows = (t("basics.hand.row_of", row=i + 1, rows=few.rows) for i in range(few.rows))
     player = controls.player([t("basics.hand.means"), *rows, t("basics.hand.sums")], 1, at_start=True)
-
     return replace(
         few.memo("by_hand", lambda: by_hand_scene(t, few)),
         controls=[*[slider] * (len(slider.values) > 1), player],
@@ -106,7 +103,7 @@ def by_hand(t: Texts) -> Scene:
             chosen.few_rows_remark(t, few),
             t("basics.hand.rounded") if chosen.source() == GENERATED else "",
         ),
-        code=lambda: code.by_hand(few),
+        code=lambda: code.by_hand(few, finished=player.position > few.rows),
     )
 
 
@@ -168,6 +165,7 @@ def samples(t: Texts) -> Scene:
     scale = max(6 * usual, 4.5 * found.true_error)
 
     labels = [t("basics.samples.sample_of", number=i + 1, samples=SAMPLES) for i in range(SAMPLES)]
+    player, sigma = controls.player(labels, 5), scatter.value * _noise(pair)
     return replace(
         samples_scene(t, pair, pair.fit.theta, found, level.value, scale),
         controls=[
@@ -175,10 +173,10 @@ def samples(t: Texts) -> Scene:
             scatter,
             level,
             Button(t("basics.samples.again"), {DRAW.name: str(draw + 1)}),
-            controls.player(labels, 5),
+            player,
         ],
         hint=t.join(t("basics.samples.hint"), pair.remarks(t, drawn=False)),
-        code=lambda: code.samples(found.x, pair.fit.theta, scatter.value * _noise(pair), level.value, draw),
+        code=lambda: code.samples(found.x, pair.fit.theta, sigma, level.value, draw, player.position + 1),
     )
 
 

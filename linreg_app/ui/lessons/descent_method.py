@@ -7,7 +7,7 @@ import numpy as np
 from linreg_app.figures.code import descent_method as code
 from linreg_app.figures.descent.cost import cost_scene
 from linreg_app.figures.descent.landscape import step_labels
-from linreg_app.figures.descent.procedure import moments_of, procedure_scene
+from linreg_app.figures.descent.procedure import STEPS, player_positions, procedure_scene
 from linreg_app.figures.descent.valleys import valleys_scene
 from linreg_app.figures.numbers import count
 from linreg_app.figures.scene import Scene, Slider
@@ -36,8 +36,11 @@ def procedure(t: Texts) -> Scene:
         EPSILON, t("descent.tolerance"), usual * 10.0 ** np.arange(-3, 2), usual, limits=(0, settings.LARGEST)
     )
     run = descend(loss, learning_rate=rate, steps=MOST_ROUNDS, start=setup.start, tol=tol.value)
-    labels = [t("descent.procedure.moment", turn=turn + 1, step=step + 1) for turn, step in moments_of(run)]
-
+    labels = [
+        t("descent.procedure.moment", turn=turn + 1, step=step + 1) for turn, step in player_positions(run)
+    ]
+    player = controls.player(labels, 1.5, at_start=True)
+    updates = (player.position + 1) // len(STEPS)
     return replace(
         procedure_scene(t, loss, setup.land, run, rate, tol.value),
         controls=[
@@ -45,21 +48,21 @@ def procedure(t: Texts) -> Scene:
             tol,
             descending.start_fields(t, setup),
             setup.scaling,
-            controls.player(labels, 1.5, at_start=True),
+            player,
         ],
         hint=t.join(t("descent.click_hint"), pair.remarks(t, drawn=False)),
-        code=lambda: code.procedure(pair, setup.standardize, run, rate, tol.value),
+        code=lambda: code.procedure(pair, setup.standardize, setup.start, rate, tol.value, updates),
     )
 
 
 def false_valleys(t: Texts) -> Scene:
     start = controls.slider(FROM, t("descent.valleys.start"), np.arange(17) / 2, color="user")
-
+    player = controls.player(step_labels(t, valleys.STEPS), 8)
     return replace(
         valleys_scene(t, start.values),
-        controls=[start, controls.player(step_labels(t, valleys.STEPS), 8)],
+        controls=[start, player],
         hint=t("descent.valleys.hint"),
-        code=lambda: code.false_valleys(start.value),
+        code=lambda: code.false_valleys(start.value, player.position),
     )
 
 
@@ -72,7 +75,6 @@ def cost(t: Texts) -> Scene:
 
     rows, features = slider(ROWS, "rows", 1, 9), slider(FEATURES, "features", 0, 6)
     steps = slider(UPDATES, "steps", 1, 5)
-
     return replace(
         cost_scene(t, rows.value, features.values, steps.value),
         controls=[features, rows, steps],
