@@ -1,6 +1,7 @@
 """The least-squares line by pencil and paper: slope = Sxy / Sxx = r·σy/σx."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -9,7 +10,7 @@ import numpy as np
 from ..arrays import Array
 from ..moments import moments
 
-SHOWN_DIGITS = 4
+_TYPED_DIGITS = 7
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,33 +43,39 @@ class Worksheet:
         return "up" if self.products[row] > 0 else "down" if self.products[row] < 0 else "neither"
 
 
-def worksheet(x: Array, y: Array) -> Worksheet:
-    """The sheet with the fewest digits that gives the true line to SHOWN_DIGITS. x must vary."""
+def worksheet(x: Array, y: Array, show: Callable[[float], str] = "{:z.3e}".format) -> Worksheet:
+    """The sheet with the fewest digits that gives the true line, as far as `show` prints it. x must vary."""
     sums = moments(x[:, None], y)
     slope = float(sums.xy[0] / sums.xx[0, 0])
     for digits in range(3, 13):
         sheet = _written(x, y, digits)
         intercept = float(sheet.y_mean) - sheet.slope * float(sheet.x_mean)
-        if _agree(sheet.slope, slope) and _agree(intercept, sums.y_mean - slope * sums.x_mean[0]):
+        if show(sheet.slope) == show(slope) and show(intercept) == show(sums.y_mean - slope * sums.x_mean[0]):
             break
     return sheet
 
 
-def _agree(first: float, second: float) -> bool:
-    return f"{first:z.{SHOWN_DIGITS - 1}e}" == f"{second:z.{SHOWN_DIGITS - 1}e}"
-
-
 def _written(x: Array, y: Array, digits: int) -> Worksheet:
-    x_place, y_place = (math.floor(math.log10(np.ptp(v) or abs(v[0]) or 1)) + 1 - digits for v in (x, y))
-    xs, ys = ([_rounded(Decimal(str(v)), at) for v in vs.tolist()] for vs, at in ((x, x_place), (y, y_place)))
-    x_mean = _rounded(sum(xs, Decimal()) / len(xs), x_place)
-    y_mean = _rounded(sum(ys, Decimal()) / len(ys), y_place)
+    (xs, x_mean, x_place), (ys, y_mean, y_place) = _column(x, digits), _column(y, digits)
     dx, dy = [value - x_mean for value in xs], [value - y_mean for value in ys]
     products = [_rounded(a * b, x_place + y_place + digits - 2) for a, b in zip(dx, dy, strict=True)]
     squares = [_rounded(a * a, 2 * x_place + digits - 2) for a in dx]
     return Worksheet(xs, ys, x_mean, y_mean, dx, dy, products, squares)
 
 
+def _column(values: Array, digits: int) -> tuple[list[Decimal], Decimal, int]:
+    """The values, their mean, and the decimal place at which their range has that many digits.
+
+    Values that are short enough to have been typed are never rounded.
+    """
+    place = math.floor(math.log10(np.ptp(values) or abs(values[0]) or 1)) + 1 - digits
+    exact = [Decimal(repr(value)) for value in values.tolist()]
+    is_short = all(_rounded(value, place + digits - _TYPED_DIGITS) == value for value in exact)
+    written = exact if is_short else [_rounded(value, place) for value in exact]
+    return written, _rounded(sum(written, Decimal()) / len(written), place), place
+
+
 def _rounded(value: Decimal, place: int) -> Decimal:
-    """To a multiple of 10^place, with halves away from 0 as at school."""
+    """To a multiple of 10^place, but at least to the unit, with halves away from 0 as at school."""
+    place = min(place, 0)
     return value.scaleb(-place).to_integral_value("ROUND_HALF_UP").scaleb(place)

@@ -101,7 +101,7 @@ def test_each_printed_sum_holds_in_its_printed_digits(page, tab):
 @every_view
 def test_each_printed_equation_gives_back_the_error_shown(page, tab):
     for picture, line in lines_of(page, tab):
-        if not re.match(f"ŷ = {NUMBER} [−+] ", line):
+        if not re.match(f"ŷ = {NUMBER} [−+] [^=]*$", line):
             continue
         terms = re.findall(f"(?:^ŷ =| ([−+])) ({NUMBER})", line)
         theta = np.array([Printed(text) * (-1 if sign == "−" else 1) for sign, text in terms])

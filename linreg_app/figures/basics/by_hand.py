@@ -22,7 +22,7 @@ _SXY, _SXX = sub("S", "xy"), sub("S", "xx")
 
 def by_hand_scene(t: Texts, pair: Selection) -> Scene:
     """Step 0 has the means alone, step i adds row i, and the last step has the sums and the line."""
-    sheet, rows = worksheet(pair.x.values, pair.y.values), pair.rows
+    sheet, rows = worksheet(pair.x.values, pair.y.values, number), pair.rows
     x, y = pair.x.values, pair.y.values
     x_mean, y_mean = float(sheet.x_mean), float(sheet.y_mean)
     roles = [_ROLES[sheet.leaning(row)] for row in range(rows)]

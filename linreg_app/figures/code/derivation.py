@@ -13,5 +13,5 @@ def normal_equation(pair: Selection) -> Snippet:
         "XtX, Xty, yty = Xb.T @ Xb, Xb.T @ y, y @ y",
         "theta = np.linalg.solve(XtX, Xty)",
         "gradient = 2 * XtX @ theta - 2 * Xty  # zero, but for rounding",
-        prints(XtX="XtX", Xty="Xty", yty="yty", theta="theta"),
+        prints(XtX="XtX.ravel()", Xty="Xty", yty="yty", theta="theta"),
     )

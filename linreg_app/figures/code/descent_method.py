@@ -53,7 +53,8 @@ def cost(rows: float, features: float, steps: float) -> Snippet:
         shown[f"{name}_{memory}"] = f"{name}_bytes / {BYTES[memory]:g}"
     return plain_snippet(
         f"m, n, steps = {literal(rows)}, {literal(features)}, {literal(steps)}",
-        f"p, per_second, size = n + 1.0, {solver_costs.OPERATIONS_PER_SECOND:g}, {solver_costs.BYTES_PER_NUMBER}",
+        f"per_second, size = {solver_costs.OPERATIONS_PER_SECOND:g}, {solver_costs.BYTES_PER_NUMBER}",
+        "p = n + 1.0",
         "normal_seconds = (m * p**2 + p**3 / 3) / per_second  # form X.T @ X, then solve",
         "descent_seconds = steps * 4 * m * p / per_second  # X @ theta and X.T @ misses, in every step",
         "normal_bytes, descent_bytes = size * p**2, size * 2 * p",

@@ -63,6 +63,7 @@ def procedure_scene(t: Texts, loss: Loss, land: Landscape, run: Descent, rate: f
                 t("descent.loss"),
                 By("step", [number(value) for value in run.losses[reached].tolist()]),
                 "user",
+                name="loss",
             ),
             Stat(t("descent.least"), number(loss.minimum_value), "fit", name="least"),
         ],

@@ -56,7 +56,11 @@ def derivation_scene(t: Texts, pair: Selection) -> Scene:
 
 
 def _printed(sums: Sums, digits: int) -> Sums:
-    return Sums(*(as_printed(value, digits) for value in astuple(sums)))
+    """Large sums are written out to the unit, so they are rounded no further."""
+    whole = 10 ** (digits - 1), 10**MOST_DIGITS
+    return Sums(
+        *(round(v) if whole[0] <= abs(v) < whole[1] else as_printed(v, digits) for v in astuple(sums))
+    )
 
 
 def _digits_to_solve(sums: Sums, theta: list[float]) -> int | None:

@@ -32,9 +32,10 @@ def _loss_facts(t: Texts) -> Finding:
 
 
 def _check_loss(t: Texts) -> Finding:
-    _, (_, price), found = basics.disturbance(t)
+    _, (area, price), found = basics.disturbance(t)
     squared, absolute = map(number, found.shifts.tolist())
-    miss = "too_high" if price >= _LOW_PRICE else tasks.DONE if found.finding == "squared" else "aside"
+    is_straight_down = abs(area - _AREA) <= 30 and found.finding == "squared"
+    miss = "too_high" if price >= _LOW_PRICE else tasks.DONE if is_straight_down else "aside"
     return Finding(miss, {"height": number(price), "squared": squared, "absolute": absolute})
 
 
