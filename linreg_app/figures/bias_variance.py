@@ -59,9 +59,7 @@ def bias_variance_scene(
                 Stat(t(f"overfitting.bias.{name}_mse"), by_degree(values), color, name=name)
                 for name, (values, color) in errors.items()
             ),
-            Stat(
-                t("overfitting.bias.test_mse", best=folds.best_degree), number(test), name="test", answer=True
-            ),
+            Stat(t("overfitting.bias.test_mse"), number(test), name="test"),
         ],
         formulas=[By(_BOTH, [_averages(t, row) for row in _above_rounding(folds.fold_mse, folds)])],
         grid=("data errors", "data parts") if parts else (),

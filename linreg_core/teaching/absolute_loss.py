@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Array
-from ..ols import fit_ols
+from ..textbook import fit_line
 
 
 def least_absolute_line(x: Array, y: Array) -> Array:
@@ -19,7 +19,7 @@ def least_absolute_line(x: Array, y: Array) -> Array:
 
 def both_lines(x: Array, y: Array) -> Array:
     """θ by squared loss, then θ by absolute loss."""
-    return np.array([fit_ols(x[:, None], y).theta, least_absolute_line(x, y)])
+    return np.array([fit_line(x, y), least_absolute_line(x, y)])
 
 
 @dataclass(frozen=True, eq=False)

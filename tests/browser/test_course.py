@@ -4,7 +4,6 @@ import pytest
 
 from linreg_app.texts import Texts
 from linreg_app.ui.course.chapters import CHAPTERS, STOPS
-from tests.support.browser import serving
 from tests.support.learner import RIGHT_PREDICTIONS, Learner
 
 LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 390, "height": 844}
@@ -21,9 +20,11 @@ def test_the_whole_path(new_visitor, language, viewport):
             is_right = STOPS.index(stop) % 2 == (language == "zh")
             right = RIGHT_PREDICTIONS[stop.name]
             assert t(f"learn.stops.{stop.name}.title") in learner.text()
+            assert learner.is_in_sight(".lx-stop-title"), stop.name
             assert not learner.explorer.chart.locator("input, select").filter(visible=True).count()
             learner.predict(stop, right if is_right else next(o for o in stop.options if o != right))
 
+            assert learner.is_in_sight(".st-key-try"), stop.name
             learner.press(t("learn.check"))
             assert t("learn.miss").strip() in learner.text()
             learner.do_task(stop)
@@ -38,19 +39,19 @@ def test_the_whole_path(new_visitor, language, viewport):
     learner.page.wait_for_url("**/data*")
 
 
-def test_progress_outlasts_a_reload_and_the_server(new_visitor):
+def test_progress_outlasts_a_reload_and_travels_in_the_address(new_visitor, server):
     t = Texts()
-    with serving() as first_server:
-        learner = Learner(new_visitor(first_server.url).open("/learn"), t)
-        learner.predict(STOPS[0], "mean")
-        learner.do_task(STOPS[0])
-        for label in ("learn.check", "learn.next"):
-            learner.press(t(label))
-        learner.page.reload()
-        learner.explorer.settle()
-        assert "Residuals" in learner.text() and "1 of 15 done" in learner.text()
-        address = learner.page.url.removeprefix(first_server.url)
+    learner = Learner(new_visitor().open("/learn"), t)
+    learner.predict(STOPS[0], "mean")
+    learner.do_task(STOPS[0])
+    for label in ("learn.check", "learn.next"):
+        learner.press(t(label))
+    learner.page.reload()
+    learner.explorer.settle()
+    assert "Residuals" in learner.text() and "1 of 15 done" in learner.text()
 
+    # Another browser is a stranger to the server, as everyone is after a restart.
+    address = learner.page.url.removeprefix(server.url)
     learner = Learner(new_visitor().open(address), t)
     assert "Residuals" in learner.text() and "1 of 15 done" in learner.text()
     learner.press(t("learn.back"))

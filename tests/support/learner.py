@@ -45,6 +45,14 @@ class Learner:
         self.page.wait_for_function(changed, arg=before)
         self.explorer.settle()
 
+    def is_in_sight(self, selector):
+        top = self.page.locator(selector).bounding_box()["y"]
+        return (
+            self.page.get_by_test_id("stHeader").bounding_box()["height"]
+            <= top
+            < self.page.viewport_size["height"]
+        )
+
     def overflow(self, *, vertical):
         """By how many pixels the page is too wide or, if `vertical`, its buttons too low."""
         wide = self.page.get_by_test_id("stMain").evaluate("main => main.scrollWidth - main.clientWidth")

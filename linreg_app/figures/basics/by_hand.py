@@ -32,7 +32,7 @@ def by_hand_scene(t: Texts, pair: Selection) -> Scene:
         Rule("x", x_mean, "x̄", color="muted"),
         Rule("y", y_mean, "ȳ", color="muted"),
         Boxes(x_mean, y_mean, now_x, now_y, color=now_role, opacity=0.22, outline=True),
-        straight_line(pair, pair.fit.theta, color="fit", visible=finished),
+        straight_line(pair, pair.fit.theta, color="fit", visible=finished, answer=True),
         data_points(t, pair, on_pick="pick_row"),
         Points(now_x, now_y, shape="ring", size=9, color=now_role),
     ]
@@ -66,6 +66,7 @@ def by_hand_scene(t: Texts, pair: Selection) -> Scene:
         By("step", [t("basics.hand.start"), *captions, ending]),
         formulas=formulas,
         columns=(1, 1.25),
+        lead="sheet",
     )
 
 

@@ -36,7 +36,7 @@ def prediction_scene(t: Texts, pair: Selection, at: Array) -> Scene:
         data_points(t, pair),
         Line(ends, heights, color="fit", name=t("fit.best_line")),
         Segments(across, y_span[0], across, up, color="user", width=1.5, dashed=True),
-        Segments(across, up, ends[0], up, color="user", width=1.5, dashed=True),
+        Segments(across, up, ends[0], up, color="user", width=1.5, dashed=True, answer=True),
         Points(across, up, shape="diamond", size=7, color="user", name=t("basics.predict.prediction")),
     ]
     alt = t("app.scatter_alt", x=pair.x.name, y=pair.y.name, rows=count(pair.rows))

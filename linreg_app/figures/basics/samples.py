@@ -44,7 +44,7 @@ def samples_scene(
         },
         By("step", captions),
         stats=[
-            Stat(t("basics.samples.true_slope"), number(found.true_slope), name="truth"),
+            Stat(t("basics.samples.true_slope"), number(found.true_slope), name="truth", answer=False),
             Stat(t("basics.samples.error"), number(found.true_error), "fit", name="error"),
             Stat(t("basics.samples.holding"), By("step", tally), "data", name="caught"),
         ],

@@ -26,7 +26,7 @@ _SYMBOLS = (
 
 def derivation_scene(t: Texts, pair: Selection) -> Scene:
     theta, sums = pair.fit.theta.tolist(), sums_of(pair.moments)
-    digits = _digits_to_solve(sums, theta)
+    digits = digits_to_solve(pair)
     numbers = _numbers(pair, _printed(sums, digits or MOST_DIGITS), theta)
     boards = [
         tag(
@@ -63,8 +63,9 @@ def _printed(sums: Sums, digits: int) -> Sums:
     )
 
 
-def _digits_to_solve(sums: Sums, theta: list[float]) -> int | None:
-    """The fewest with which the printed system has the printed solution."""
+def digits_to_solve(pair: Selection) -> int | None:
+    """The fewest with which the printed system has the printed solution, if any are enough."""
+    theta, sums = pair.fit.theta.tolist(), sums_of(pair.moments)
     for digits in range(4, MOST_DIGITS + 1):
         solved = _printed(sums, digits).solve()
         if solved and all(number(a) == number(b) for a, b in zip(solved, theta, strict=True)):

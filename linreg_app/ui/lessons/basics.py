@@ -210,7 +210,7 @@ VIEWS = (
         r"\sum(y_i-\hat y_i)^2\qquad\text{vs.}\qquad\sum|y_i-\hat y_i|",
         {
             "typo": {"data": "houses", "outlier_x": "220", "outlier_y": "20"},
-            "calm": {"data": "houses", "outlier_x": "120", "outlier_y": "130"},
+            "calm": {"data": GENERATED, "outlier_x": "3", "outlier_y": "14"},
         },
         {"move_outlier": move_outlier},
     ),
@@ -218,7 +218,7 @@ VIEWS = (
         "samples",
         samples,
         r"\mathrm{SE}(\theta_1)=\frac{\sigma}{\sqrt{S_{xx}}}\\"
-        r"\theta_1\pm [[t_multiplier|t]]\cdot\widehat{\mathrm{SE}}(\theta_1)",
+        r"\theta_1\pm [[t_multiplier|t]]\cdot\frac{\hat\sigma}{\sqrt{S_{xx}}}",
         {
             "one": {"data": GENERATED, "step": "0"},
             "large": {"size": "80"},
