@@ -49,7 +49,7 @@ def overview(t: Texts) -> Scene:
 
 def ways_in(t: Texts) -> None:
     course, exploring = st.columns([2, 3], border=True)
-    with course:
+    with course.container(height="stretch", vertical_alignment="center"):
         intro, begin = st.columns([5, 3], vertical_alignment="center")
         has_begun = progress.has_begun()
         done = t("start.course_done", done=progress.stops_done(), stops=len(STOPS))

@@ -15,7 +15,7 @@ from linreg_app.texts import Texts
 from linreg_core.teaching.by_hand import Worksheet, worksheet
 
 MOST_ROWS = 200
-_ROWS_IN_VIEW = 12
+_ROWS_IN_VIEW = 12  # counting those that stand for more
 _ROLES = {"up": "positive", "down": "negative", "neither": "muted"}
 _SXY, _SXX = sub("S", "xy"), sub("S", "xx")
 
@@ -72,12 +72,13 @@ def by_hand_scene(t: Texts, pair: Selection) -> Scene:
 
 def _sheet(t: Texts, cells: list[list[str]], step: int, sxy: str, sxx: str) -> Html:
     """The rows around this step's, with those ahead left to be worked out."""
-    first = int(np.clip(step - _ROWS_IN_VIEW // 2, 0, max(0, len(cells) - _ROWS_IN_VIEW)))
+    size = len(cells) if len(cells) <= _ROWS_IN_VIEW else _ROWS_IN_VIEW - 2
+    first = int(np.clip(step - size // 2, 0, len(cells) - size))
     shown = [
         row if i < step else [*row[:3], "", "", "", ""]
-        for i, row in enumerate(cells[first : first + _ROWS_IN_VIEW], first)
+        for i, row in enumerate(cells[first : first + size], first)
     ]
-    above, below = ([["⋮"] + [""] * 6] * cut for cut in (first > 0, first + _ROWS_IN_VIEW < len(cells)))
+    above, below = ([["⋮"] + [""] * 6] * cut for cut in (first > 0, first + size < len(cells)))
     totals = [tint("fit", total) if step > len(cells) else "?" for total in (sxy, sxx)]
     body = [*above, *shown, *below, ["Σ", "", "", "", "", *totals]]
     header = [t("basics.hand.row"), "x", "y", "x − x̄", "y − ȳ", t("basics.hand.product"), "(x − x̄)²"]
