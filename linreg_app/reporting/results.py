@@ -1,14 +1,19 @@
 """A model's results as tables with every digit, for downloading."""
 
+from collections.abc import Mapping
+
 import numpy as np
 import pandas as pd
 
 from linreg_app.analysis.expressions import evaluate
+from linreg_app.analysis.fitting import Fitted
 from linreg_app.analysis.forecast import Forecast
+from linreg_app.analysis.syntax import Name, Node, parse, spell
 from linreg_app.figures.model.study import Study
+from linreg_app.reporting.extras import Extras, extras_of
 from linreg_app.reporting.predictions import caveat_words
 from linreg_app.reporting.remarks import drop_reason
-from linreg_app.reporting.spreadsheet import beside
+from linreg_app.reporting.spreadsheet import beside, distinct
 from linreg_core.stats.prediction import Prediction
 
 
@@ -32,12 +37,38 @@ def coefficient_frame(study: Study) -> pd.DataFrame:
     return pd.DataFrame(columns).iloc[1 - study.design.intercept :]
 
 
+def spec_lines(study: Study) -> list[str]:
+    """The formula, and the condition and weights if there are any."""
+    spec = study.fitted.spec
+    parts = {"formula": spec.formula, "where": spec.where, "weights": spec.weights}
+    return [study.t(f"export.spec.{key}", text=text) for key, text in parts.items() if text]
+
+
+def computed_names(fitted: Fitted, extras: Extras) -> dict[Node, str]:
+    """The column of the rows file for each expression that a model or its weights use."""
+    expressions: list[Node] = []
+    for fit in (fitted, *extras.fits):
+        expressions += [variable.expression for variable in fit.named.variables.values()]
+        expressions += [parse(fit.spec.weights)] if fit.spec.weights else []
+    computed = [node for node in dict.fromkeys(expressions) if not isinstance(node, Name)]
+    return dict(zip(computed, distinct(map(spell, computed), fitted.data.frame.columns), strict=True))
+
+
+def compared_name(fitted: Fitted, computed: Mapping[Node, str]) -> str:
+    """The column that marks the rows shared by the kept models. Scripts read it, so it is in no language."""
+    return distinct(["compared"], [*fitted.data.frame.columns, *computed.values()])[0]
+
+
 def row_frame(study: Study) -> pd.DataFrame:
     """Every row of the data. The last column is empty for the rows used, and says why for the others."""
     t, checks, model, design = study.t, study.checks, study.model, study.design
-    frame = study.fitted.data.frame
-    computed = {v.name: v.expression for v in study.fitted.named.variables.values() if v.name not in frame}
-    frame = frame.assign(**{name: evaluate(expression, frame) for name, expression in computed.items()})
+    frame, extras = study.fitted.data.frame, extras_of(study)
+    computed = computed_names(study.fitted, extras)
+    made = {name: evaluate(expression, frame) for expression, name in computed.items()}
+    if extras.comparison:
+        is_shared = frame.index.isin(extras.comparison.fits[0].design.row_numbers)
+        made[compared_name(study.fitted, computed)] = pd.Series(is_shared, frame.index, int)
+    frame = pd.concat([frame, pd.DataFrame(made, frame.index)], axis=1)
     per_row = {"fitted": design.in_target_units(model.fitted)}
     if design.target.log:
         per_row |= {"fitted_log": model.fitted, "residual_log": model.residuals}

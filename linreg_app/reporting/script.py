@@ -1,76 +1,145 @@
-"""A Python script that fits the same model to the downloaded rows, in statsmodels or scikit-learn.
+"""A script, in Python or R, that fits the same model to the downloaded rows."""
 
-A user's words enter it only through `repr`, so they stay string literals.
-"""
+from collections.abc import Sequence
+from typing import Any
 
-from string import Template
+import numpy as np
+import pandas as pd
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from linreg_app.analysis.calibration import Calibrated
+from linreg_app.analysis.comparison import Comparison
+from linreg_app.analysis.errors import ModelError
+from linreg_app.analysis.expressions import kind_of
+from linreg_app.analysis.forecast import Forecast
+from linreg_app.analysis.syntax import Name
 from linreg_app.figures.model.study import Study
 from linreg_app.paths import ASSETS
-from linreg_app.reporting.spreadsheet import defuse, distinct
-from linreg_app.tables.dataset import Dataset
-from linreg_app.texts import catalog
-from linreg_core import sklearn_alpha
-from linreg_core.stats.design import Design, Factor, Input
-from linreg_core.stats.penalized import Penalized
+from linreg_app.reporting import remarks, results
+from linreg_app.reporting.comparison import ComparisonStudy
+from linreg_app.reporting.extras import extras_of
+from linreg_app.reporting.script_code import Code, PythonCode, RCode
+from linreg_app.reporting.script_fit import script_fit
+from linreg_app.reporting.spreadsheet import to_csv
 
 ROWS_FILE = "model_rows.csv"
+KINDS: dict[str, type[PythonCode | RCode]] = {"python": PythonCode, "r": RCode}
+_LINE = 90  # characters of literals
 
 
-def script(study: Study) -> str:
-    t, data, model, names, spec = study.t, study.fitted.data, study.model, study.names, study.fitted.spec
-    robust, level = spec.errors == "robust", spec.level
-    design = model.design
-    intercept, *names = distinct([t("model.intercept"), *names])
-    kept = range(len(names)) if isinstance(model, Penalized) else model.active
-    lines = [f"        {names[j]!r}: {_column(data, design, j)},\n" for j in kept]
-    fields: dict[str, object] = {
-        key.removeprefix("model.script."): text
-        for key, text in catalog(t.language).items()
-        if key.startswith("model.script.")
+def rows_file(study: Study) -> bytes:
+    """What the scripts read."""
+    return to_csv(results.row_frame(study))
+
+
+def script(study: Study, kind: str = "python") -> str:
+    if kind not in KINDS:
+        raise ModelError("bad_option", option="kind", value=str(kind)[:60], allowed=", ".join(KINDS))
+    t, fitted, extras = study.t, study.fitted, extras_of(study)
+    computed = results.computed_names(fitted, extras)
+    code = KINDS[kind](fitted.data.frame, computed)
+    main = script_fit(study, code)
+    groups = extras.groups and _groups(ComparisonStudy(t, extras.groups), code)
+    models = extras.comparison and _models(ComparisonStudy(t, extras.comparison), code)
+    # Groups share their code, unless one lacks a level or has its own α.
+    group_fits = list(dict.fromkeys(group["fit"] for group in groups or ()))
+    fits = [main, *group_fits, *(model["fit"] for model in models or ())]
+    return _TEMPLATES.get_template(f"script_{kind}.jinja").render(
+        t=t,
+        say=lambda key, **fields: t(f"export.script.{key}", **fields),
+        text=code.text,
+        number=code.number,
+        file=ROWS_FILE,
+        rows=study.design.rows,
+        description=[*_description(study), *extras.refusals],
+        main=main,
+        is_log=study.design.target.log,
+        fits=fits,
+        groups=groups,
+        group_fits=group_fits,
+        models=models,
+        tests=extras.comparison and _tests(extras.comparison),
+        compared=code.cell(results.compared_name(fitted, computed)),
+        forecast=extras.forecast and _forecast(study, extras.forecast, code),
+        calibration=extras.calibration and _calibration(study, extras.calibration),
+        has_days=any(
+            made.origin is not None
+            for fit in (fitted, *extras.fits)
+            for made in (fit.design.target, *fit.design.inputs)
+        ),
+        types=code.types,
+    )
+
+
+def _description(study: Study) -> list[str]:
+    t, fitted = study.t, study.fitted
+    return [
+        *(remarks.step_words(t, step) for step in fitted.source.steps),
+        *results.spec_lines(study),
+        remarks.method_remark(study),
+    ]
+
+
+def _groups(compared: ComparisonStudy, code: Code) -> list[dict[str, Any]]:
+    by = Name(compared.comparison.by)
+    return [
+        group | {"rows": code.is_level(by, level)}
+        for group, level in zip(_models(compared, code), compared.comparison.names, strict=True)
+    ]
+
+
+def _models(compared: ComparisonStudy, code: Code) -> list[dict[str, Any]]:
+    return [
+        {"number": number, "name": code.text(label), "fit": script_fit(study, code)}
+        for number, label, study in zip(compared.comparison.names, compared.labels, compared.studies, strict=True)
+    ]
+
+
+def _tests(comparison: Comparison) -> list[tuple[int, int]]:
+    """The smaller and the larger model of each joint test that is defined."""
+    return [(j, i) for i, (j, found) in comparison.tests.items() if not found.test.reason]
+
+
+def _forecast(study: Study, ahead: Forecast, code: Code) -> dict[str, Any]:
+    """The coming periods are not among the rows, so the script lists them."""
+    expressions = [study.fitted.variable(made).expression for made in study.design.inputs]
+    columns = {Name(ahead.column): pd.Series(ahead.times), **dict(zip(expressions, ahead.columns, strict=True))}
+    has_value, has_interval = np.isfinite(ahead.prediction.value), np.isfinite(ahead.prediction.row_interval[0])
+    return {
+        "time": code.name(Name(ahead.column)),
+        "columns": [
+            (code.name(expression), kind_of(column) == "date", code.cells(column))
+            for expression, column in columns.items()
+        ],
+        "weights": [] if ahead.weights is None else code.cells(pd.Series(ahead.weights)),
+        "has_interval": has_interval.any(),
+        "no_value": np.flatnonzero(~has_value).tolist(),
+        "no_interval": np.flatnonzero(has_value & ~has_interval).tolist(),
     }
-    fields |= {
-        "file": repr(ROWS_FILE),
-        "y": _factor(data, design.target, Factor(0)),
-        "columns": "".join(lines),
-        "intercept": repr(intercept),
+
+
+def _calibration(study: Study, found: Calibrated) -> dict[str, Any]:
+    return {
+        "readings": study.fitted.spec.measured,
+        "is_log": study.design.inputs[0].log,
+        "weight": found.weight,
+        "has_interval": not found.reason,
     }
-    if isinstance(model, Penalized):
-        alpha = sklearn_alpha(model.penalty, model.alpha, design.rows)
-        options = 'solver="svd"' if model.penalty == "ridge" else "tol=1e-12, max_iter=1_000_000"
-        fields |= {
-            "imports": f"from sklearn.linear_model import {model.penalty.title()}\n"
-            "from sklearn.preprocessing import StandardScaler",
-            "estimator": f"{model.penalty.title()}(alpha={alpha!r}, {options})",
-            "about_alpha": t(f"model.alpha_for.{model.penalty}", alpha=repr(model.alpha)),
-        }
-    else:
-        fields |= {
-            "imports": "import statsmodels.api as sm",
-            "covariance": repr("HC3" if robust else "nonrobust"),
-            "miss": f"{1 - level:.3g}",
-        }
-    parts = ("rows", "penalized" if isinstance(model, Penalized) else "least_squares")
-    texts = ((ASSETS / "model" / f"script_{part}.txt").read_text(encoding="utf-8") for part in parts)
-    return Template("\n".join(texts)).substitute(fields)
 
 
-def _column(data: Dataset, design: Design, j: int) -> str:
-    return " * ".join(_factor(data, design.inputs[factor.input], factor) for factor in design.columns[j])
+def _listed(literals: Sequence[str], indent: int) -> str:
+    """Separated by commas, on lines of their own if they are many. No literal is ever split."""
+    lines = [""]
+    for literal in literals:
+        if lines[-1] and len(lines[-1]) + len(literal) > _LINE:
+            lines.append("")
+        lines[-1] += f"{literal}, "
+    if len(lines) == 1:
+        return lines[0].removesuffix(", ")
+    return "".join(f"\n{' ' * indent}{line.rstrip()}" for line in lines).removesuffix(",")
 
 
-def _factor(data: Dataset, variable: Input, factor: Factor) -> str:
-    column = f"rows[{defuse(variable.name)!r}]"
-    if variable.origin is not None:
-        code = f"((pd.to_datetime({column}) - pd.Timestamp('{variable.origin}')) / pd.Timedelta(days=1))"
-    else:
-        code = f"{column}.astype(float)"
-    if factor.level is not None:
-        level = variable.levels[factor.level]
-        is_number = variable.name in data.numeric or variable.name not in data.frame
-        return f"({code} == {float(level)!r})" if is_number else f"({column} == {defuse(level)!r})"
-    if variable.log:
-        code = f"np.log({code} / {factor.centre!r})" if factor.centre else f"np.log({code})"
-    elif factor.centre:
-        code = f"({code} - {factor.centre!r})"
-    return code if factor.power == 1 else f"{code} ** {factor.power}"
+_TEMPLATES = Environment(
+    loader=FileSystemLoader(ASSETS / "model"), undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+)
+_TEMPLATES.filters["listed"] = _listed
