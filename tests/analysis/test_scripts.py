@@ -33,6 +33,9 @@ for (name in c("tests", "forecast", "calibration")) if (exists(name)) save(name,
 """
 
 
+pytestmark = pytest.mark.filterwarnings("error")
+
+
 def run_python(text, folder):
     """As a notebook does: with no __file__, and an output that cannot be reconfigured."""
     found = {}
