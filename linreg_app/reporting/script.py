@@ -91,7 +91,9 @@ def _groups(compared: ComparisonStudy, code: Code) -> list[dict[str, Any]]:
 def _models(compared: ComparisonStudy, code: Code) -> list[dict[str, Any]]:
     return [
         {"number": number, "name": code.text(label), "fit": script_fit(study, code)}
-        for number, label, study in zip(compared.comparison.names, compared.labels, compared.studies, strict=True)
+        for number, label, study in zip(
+            compared.comparison.names, compared.labels, compared.studies, strict=True
+        )
     ]
 
 
@@ -103,8 +105,14 @@ def _tests(comparison: Comparison) -> list[tuple[int, int]]:
 def _forecast(study: Study, ahead: Forecast, code: Code) -> dict[str, Any]:
     """The coming periods are not among the rows, so the script lists them."""
     expressions = [study.fitted.variable(made).expression for made in study.design.inputs]
-    columns = {Name(ahead.column): pd.Series(ahead.times), **dict(zip(expressions, ahead.columns, strict=True))}
-    has_value, has_interval = np.isfinite(ahead.prediction.value), np.isfinite(ahead.prediction.row_interval[0])
+    columns = {
+        Name(ahead.column): pd.Series(ahead.times),
+        **dict(zip(expressions, ahead.columns, strict=True)),
+    }
+    has_value, has_interval = (
+        np.isfinite(ahead.prediction.value),
+        np.isfinite(ahead.prediction.row_interval[0]),
+    )
     return {
         "time": code.name(Name(ahead.column)),
         "columns": [

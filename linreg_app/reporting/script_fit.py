@@ -113,4 +113,6 @@ def _is_ill_conditioned(design: Design, kept: np.ndarray) -> bool:
         lengths = np.sqrt(gram.diagonal())
         least = np.linalg.eigvalsh(np.nan_to_num(gram / np.outer(lengths, lengths)))[0]
         condition = least**-0.5
-        return not (condition < _NEARLY_PARALLEL and condition * lengths.max() / lengths.min() < _BADLY_SCALED)
+        return not (
+            condition < _NEARLY_PARALLEL and condition * lengths.max() / lengths.min() < _BADLY_SCALED
+        )

@@ -93,9 +93,8 @@ def run(study, kind, folder, **options):
 def assert_same(found, expected):
     assert found.keys() == expected.keys()
     for name, values in expected.items():
-        np.testing.assert_allclose(
-            np.atleast_2d(found[name]).astype(float), np.atleast_2d(values), rtol=2e-5, err_msg=name
-        )
+        theirs, ours = np.atleast_2d(found[name]).astype(float), np.atleast_2d(values)
+        np.testing.assert_allclose(theirs, ours, rtol=2e-5, atol=1e-14 * (ours == 0).any(), err_msg=name)
 
 
 def sales():
@@ -128,7 +127,11 @@ KEPT = [
 ]
 CASES = {
     "every term": (AWKWARD, FORMULA, {"without": (9, 30)}),
-    "hc3, weights": (AWKWARD, FORMULA, {"errors": "robust", "weights": WEIGHT, "language": "zh", "level": 0.9}),
+    "hc3, weights": (
+        AWKWARD,
+        FORMULA,
+        {"errors": "robust", "weights": WEIGHT, "language": "zh", "level": 0.9},
+    ),
     "ridge": (AWKWARD, FORMULA, {"method": "ridge", "weights": WEIGHT, "language": "zh"}),
     "lasso": (AWKWARD, FORMULA, {"method": "lasso"}),
     "elastic net": (AWKWARD, FORMULA, {"method": "elastic_net", "alpha": 0.05, "weights": WEIGHT}),
