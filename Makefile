@@ -15,7 +15,8 @@ test: .venv/.dev
 
 # No server, no browser and no sweep over every view.
 test-quick: .venv/.dev
-	$(BIN)/python -m pytest -q tests/core tests/tables tests/test_*.py
+	$(BIN)/python -m pytest -q tests/core tests/tables tests/test_*.py tests/pages/test_workspace.py \
+		--ignore=tests/tables/test_any_input.py
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

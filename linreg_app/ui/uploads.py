@@ -35,6 +35,15 @@ class Upload:
         return self.table is not None and not self.table.questions and not self.error
 
 
+@dataclass(frozen=True)
+class _Arrival:
+    """What there is to say about the latest new file, for as long as it is shown untouched."""
+
+    source: Source
+    edits_dropped: int  # that did not carry over from its pattern
+    offered: Source | None  # the work before it, which would run on it too
+
+
 _starting_question: Upload | None = None
 
 
@@ -44,7 +53,7 @@ class _Intake:
     unread: Upload | None = None
     readings: int = 0
     turns: Counter[str] = field(default_factory=Counter)  # files taken by each picker
-    edits_dropped: tuple[Source, int] | None = None  # by the latest rerun on a new file
+    arrival: _Arrival | None = None
 
     def copied(self) -> Self:
         return replace(self, turns=self.turns.copy())
@@ -139,6 +148,9 @@ def _take_in(t: Texts, upload: Upload) -> None:
         # A project has no reading to offer choices about.
         is_project = project_file.is_project(upload.data, upload.name)
         upload = replace(upload, data=b"" if is_project else upload.data, error=error)
+    except Exception:
+        _hold(None)  # or every page would try it again
+        raise
     return _hold(None if upload.is_settled else upload)
 
 
@@ -148,12 +160,16 @@ def _settle(upload: Upload, table: Table) -> None:
     file = File.already_read(
         upload.name, upload.data, table.reading if upload.pattern else upload.options, table
     )
-    if earlier := workspace.files().get(upload.key):
+    earlier, pattern = workspace.files().get(upload.key), upload.pattern
+    if earlier and not pattern:
         return workspace.edit(earlier.reread(file), upload.key)
-    source = upload.pattern.rerun_on(file) if upload.pattern else Source(file)
-    if upload.pattern:
-        _intake().edits_dropped = source, upload.pattern.row_edits - source.row_edits
-    return workspace.add(Project((source,)))
+    source, before = pattern.rerun_on(file) if pattern else Source(file), workspace.source()
+    has_work = workspace.is_file() and (before.steps or before.models)
+    fits = has_work and not pattern and set(before.columns_used) <= set(table.frame.columns)
+    _intake().arrival = _Arrival(
+        source, pattern.row_edits - source.row_edits if pattern else 0, before if fits else None
+    )
+    return workspace.edit(source, upload.key) if earlier else workspace.add(Project((source,)))
 
 
 def _hold(upload: Upload | None) -> None:
@@ -203,10 +219,8 @@ def show_pending(t: Texts) -> None:
     if unread := _intake().unread:
         _take_in(t, unread)
         st.rerun()
-    upload, dropped = pending(), _intake().edits_dropped
-    if dropped and dropped[1] and dropped[0] is workspace.source():
-        words.notice(t("app.project.edits_dropped", edits=dropped[1]), tone="warning")
-    if upload is None:
+    if (upload := pending()) is None:
+        _show_arrival(t)
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         with st.container():
@@ -221,3 +235,19 @@ def show_pending(t: Texts) -> None:
                 reread(upload, answer.apply(upload.options))
                 st.rerun()
         st.button(t("data.dismiss"), key="dismiss", on_click=_hold, args=[None])
+
+
+def _show_arrival(t: Texts) -> None:
+    arrival, upload = _intake().arrival, latest()
+    if not (arrival and upload and arrival.source is workspace.source()):
+        return
+    if arrival.edits_dropped:
+        words.notice(t("app.project.edits_dropped", edits=arrival.edits_dropped), tone="warning")
+    if arrival.offered:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            words.notice(t("app.project.offer", name=arrival.offered.unprepared.title(t)))
+            like_it = replace(
+                upload, options=ReadOptions(sheet=upload.options.sheet), pattern=arrival.offered
+            )
+            st.button(t("app.project.take_offer"), key="take-offer", on_click=_queue, args=[like_it])
+            st.button(t("data.dismiss"), key="decline", on_click=setattr, args=[_intake(), "arrival", None])

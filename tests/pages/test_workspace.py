@@ -144,6 +144,23 @@ def test_use_with_a_new_file_takes_the_model_along_or_names_what_is_missing():
     assert (formula_box(app).value, stats_of(app)["Rows used"]) == (built, "50")
 
 
+def test_next_months_file_is_offered_the_model_of_the_last():
+    app = visit("model", linear(30, 3, ["a", "b", "c", "y"]), "may.csv")
+    built = formula_box(formula_box(app).set_value("y ~ b").run()).value
+    upload(with_menu(app), linear(50, 3, ["a", "b", "c", "y"]), "june.csv")
+    assert formula_box(app).value != built
+    app.button(key="take-offer").click().run()
+    assert (formula_box(app).value, stats_of(app)["Rows used"]) == (built, "50")
+    assert listed(app) == ["may.csv", "june.csv"] and "has the columns" not in words_of(app)
+
+
+def test_a_fault_in_the_reader_does_not_block_the_visit(monkeypatch):
+    app = visit("start", FOUR)
+    monkeypatch.setattr(uploads, "read_table", lambda *_: 1 / 0)
+    assert app.file_uploader[0].set_value(("b.csv", FOUR, "text/csv")).run().exception
+    assert "4 rows" in caption_of(switch(app, "start"))
+
+
 def test_lessons_see_the_prepared_data():
     source = Source(File("a.csv", linear(30, 1, ["a", "y"]))).with_steps([Filter("a > 0")])
     app = upload(visit("start"), project_file.save(Project((source,))), "a.linreg")
