@@ -7,7 +7,7 @@ import streamlit as st
 
 from linreg_app.paths import ASSETS, SITE
 from linreg_app.tables import limits
-from linreg_app.texts import Texts, catalog
+from linreg_app.texts import Texts
 from linreg_app.ui import language, lost_work, settings, visits, words
 
 # A page's script is `pages/<name>.py`, its texts are `<name>.toml`, and its path has "-" for "_".
@@ -27,11 +27,11 @@ PAGES = (
 
 
 def name_of(t: Texts, page: str) -> str:
-    return t(f"{page}.name" if f"{page}.name" in catalog(t.language) else f"app.pages.{page}")
+    return t(f"{page}.name")
 
 
 def card_of(t: Texts, page: str) -> str:
-    return t(f"{page}.card" if f"{page}.card" in catalog(t.language) else f"start.cards.{page}")
+    return t(f"{page}.card")
 
 
 def page(name: str) -> st.Page:
