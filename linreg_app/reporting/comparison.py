@@ -155,9 +155,9 @@ def comparison_panels(
 
 
 def comparison_scene(compared: ComparisonStudy, whole: Study | None = None, along: str = "") -> Scene:
-    board = Board(join(comparison_table(compared), sheets.bullets(notes(compared), "lx-notes")))
+    panels = {"table": Board(comparison_table(compared)), **comparison_panels(compared, whole, along)}
     return Scene(
-        {"table": board, **comparison_panels(compared, whole, along)}, caption(compared), columns=(6.0, 5.0)
+        panels, caption(compared), formulas=[sheets.bullets(notes(compared), "lx-notes")], columns=(7.0, 5.0)
     )
 
 

@@ -4,10 +4,12 @@ import re
 
 import numpy as np
 import pandas as pd
+import pytest
 from playwright.sync_api import expect
 
 from linreg_app.tables.examples import example
 from linreg_core import fit_ols
+from tests.support.browser import as_number
 
 NAMES = ["<b>x</b>", "$a_b$", "![](u)", "=1+1", 'a"b']
 LEVELS = ["<img src=u onerror=alert(1)>", "</script>", "**b**"]
@@ -33,8 +35,34 @@ def test_a_click_on_a_point_refits_without_it_and_undo_restores_it(explorer):
     explorer.press("Refit without row 138")
     assert "without=59.138" in explorer.page.url
     assert explorer.tab("Summary").stat("Rows used") == 233
-    explorer.page.get_by_role("button", name="Undo: row 138").click()
+    explorer.page.get_by_role("button", name="Undo").click()
     assert explorer.settle().stat("Rows used") == 234
+
+
+def test_a_series_goes_from_its_checks_to_a_forecast_that_outlasts_a_reload(explorer):
+    months = pd.date_range("2015-01-01", periods=72, freq="MS")
+    sales = 100 + np.arange(72) + 30 * (months.month == 12) + np.random.default_rng(0).normal(size=72)
+    explorer.open("/data").upload(
+        pd.DataFrame({"month": months, "sales": sales}).to_csv(index=False).encode()
+    )
+    assert "Season" in explorer.go("Model").caption()
+    explorer.tab("Checks").press("Add month terms").tab("Predict")
+    expect(explorer.page.get_by_label("Formula")).to_have_value("sales ~ month + month(month)")
+    explorer.page.get_by_text("Forecast", exact=True).click()
+    explorer.settle().page.reload()
+    december = explorer.settle().chart.get_by_role("row", name="2021-12-01")
+    assert as_number(december.locator("td").nth(1).inner_text()) == pytest.approx(213, abs=2)
+
+
+def test_a_double_click_makes_one_step_and_one_copy(explorer):
+    page = explorer.open("/model?data=saratoga&tab=prepare").page
+    page.get_by_text("Add a column").click()
+    explorer.settle().page.get_by_label("Its name").fill("per room")
+    page.get_by_role("button", name="Add this step").dblclick()
+    expect(explorer.settle().page.get_by_role("columnheader", name="per room")).to_have_count(1)
+    expect(page.get_by_role("alert")).to_have_count(0)
+    explorer.tab("Compare").page.get_by_role("button", name="Keep this model").dblclick()
+    expect(explorer.settle().chart.get_by_role("columnheader")).to_have_text(["Term", "Model 1", "Model 2"])
 
 
 def test_a_second_file_is_predicted_with_its_troubles_named(explorer, tmp_path):
@@ -44,7 +72,7 @@ def test_a_second_file_is_predicted_with_its_troubles_named(explorer, tmp_path):
     expect(explorer.upload(b"\n") and page).to_contain_text("could not be read")
     explorer.upload(b"species;flipper_length\nGentoo;1,234\nAdelie;2,100\n".replace(b";", b"\t"))
     expect(page).to_contain_text("needs an answer")
-    explorer.page.locator(".st-key-answer-0 button").click()
+    explorer.page.locator(".st-key-second-answer-0 button").click()
     expect(page).to_contain_text("2 of 2 rows predicted")
     explorer.upload(b"species,flipper_length\nGentoo,215\nEmperor,200\nAdelie,400\nAdelie,oops\nAdelie,190\n")
     for words in ("3 of 5 rows predicted", "New: “Emperor”. See row 3", "Extrapolation", "oops"):
@@ -60,7 +88,7 @@ def test_hostile_names_stay_text_in_the_page_and_in_the_offline_report(explorer,
     explorer.open("/").upload(frame.to_csv(index=False).encode(), "<b>f</b>.csv").go("Model")
     for name in NAMES:
         expect(explorer.chart).to_contain_text(name)
-    for tab in ("Summary", "What it says", "Checks", "Details", "Predict", "Download"):
+    for tab in ("Summary", "What it says", "Checks", "Details", "Predict", "Compare", "Prepare", "Download"):
         assert explorer.tab(tab).page.locator(ACTED_ON).count() == 0
     assert len(pd.read_csv(download(explorer, "Rows (CSV)", tmp_path))) == 60
     assert len(pd.read_csv(download(explorer, "Coefficients (CSV)", tmp_path))) == 6
@@ -72,7 +100,7 @@ def test_hostile_names_stay_text_in_the_page_and_in_the_offline_report(explorer,
     expect(reader.locator("[data-drawn]")).to_have_count(
         reader.locator("[data-scene]").count(), timeout=30_000
     )
-    assert reader.locator(".lx-plot .main-svg").count() > 0
+    assert reader.locator(".lx-stage canvas").count() > 0
     assert reader.locator(ACTED_ON).count() == 0
     without_script = new_visitor(offline=True, java_script_enabled=False).page
     without_script.goto(address)

@@ -72,5 +72,7 @@ def calibration_panel(study: Study, found: Calibrated | None) -> Panel:
             Segments(found.lower, found.y, found.upper, found.y, width=5, color="user", name=name),
             Points(found.x, found.y, shape="diamond", size=6, color="user"),
         ]
-    figure = plane(input_axis(study, variable, marks[1:]), study.axis(design.target, span_of(y, marks[:1])))
+    figure = plane(
+        input_axis(study, variable, marks[1:]), study.axis(design.target, span_of(y, line.value, marks[:1]))
+    )
     return Panel(figure, layers, t("model.calibration.alt", name=study.label(variable), target=study.target))

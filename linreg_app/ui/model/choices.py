@@ -102,14 +102,15 @@ def _menus(t: Texts, source: Source, formula: Formula) -> None:
         sum(len(term) > 1 or term[0].power > 1 or term[0].variable.log for term in formula.terms)
         + formula.target.log
     )
-    label = t("model.choose.terms") + (f" · {added}" if added else "")
-    with st.popover(label, key=f"model-popover-{t.language}"), st.container(key="model-terms"):
-        _terms(t, source, formula)
-    with (
-        st.popover(t("model.choose.options"), key=f"model-options-{t.language}"),
-        st.container(key="model-options"),
+    spec = source.spec
+    changed = sum(map(bool, (spec.where, spec.without, spec.weights, spec.errors != "classical")))
+    for name, count, fill in (
+        ("terms", added, partial(_terms, formula=formula)),
+        ("options", changed, options.show),
     ):
-        options.show(t, source)
+        label = t(f"model.choose.{name}") + f" · {count}" * bool(count)
+        with st.popover(label, key=f"{name}-popover-{t.language}"), st.container(key=f"model-{name}"):
+            fill(t, source)
 
 
 def _terms(t: Texts, source: Source, formula: Formula) -> None:

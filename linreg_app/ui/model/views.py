@@ -39,6 +39,7 @@ def chart(study: Study, tab: str, build: Callable[[Study], Scene], edits: Edits 
         lambda t: build(studying.study(t)),
         title=f"{study.t('model.title')} · {study.t(f'model.tab.{tab}')}",
         gestures=dict.fromkeys(edits or {}, handle),
+        compact=tab == "details",  # so that the tables under it show
     )
 
 
