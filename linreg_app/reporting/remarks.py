@@ -66,7 +66,7 @@ def notes(study: Study, *, bold: bool = True) -> list[str]:
             t("model.remark.bold", level=study.level_name) if bold and study.inference else "",
         ),
         t("model.remark.weights", weights=spec.weights) if spec.weights else "",
-        *_term_remarks(study),
+        *term_remarks(study),
         *_unused_remarks(study),
         *(
             t(
@@ -157,7 +157,7 @@ def _choice(study: Study, is_typed: bool) -> str:
     return study.t(f"model.rule_used.{study.fitted.spec.rule}", folds=int(study.design.fold_labels.max()) + 1)
 
 
-def _term_remarks(study: Study) -> list[str]:
+def term_remarks(study: Study) -> list[str]:
     t, design = study.t, study.design
     categories = {i: variable for i, variable in enumerate(design.inputs) if variable.levels}
     with_all_levels = {
