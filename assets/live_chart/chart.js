@@ -2,10 +2,10 @@
 
 import { Channel } from "./channel.js";
 import { Controls } from "./controls.js";
-import { children, clamp, closest, download, element, partsOf, show } from "./dom.js";
+import { children, clamp, closest, download, element, partsOf, scrollBackTo, show } from "./dom.js";
 import { listenForTerms } from "./glossary.js";
 import { LessonView } from "./lesson.js";
-import { BoardView, isDeep, PanelView } from "./panel.js";
+import { BoardView, is3d, PanelView } from "./panel.js";
 import { pick } from "./payload.js";
 import { Player } from "./player.js";
 import { Theme } from "./theme.js";
@@ -16,6 +16,8 @@ const DEFAULT_CAMERA = [-58, 30];
 /** @type {boolean | undefined} */
 let webgl;
 
+// The newest features that the chart needs: Chrome 123, Firefox 125 and Safari 17.5 have both.
+const isTooOld = !CSS.supports("color", "light-dark(red, red)") || !("popover" in HTMLElement.prototype);
 const hasWebgl = () => (webgl ??= Boolean(element("canvas").getContext("webgl")));
 /** @param {List<number>} sizes @param {number} count */
 const tracks = (sizes, count) => Array.from({ length: count }, (_, i) => `minmax(0, ${sizes[i] ?? 1}fr)`).join(" ");
@@ -106,6 +108,7 @@ export class LiveChart {
     if (!channel.owes("camera") && !this.orbiting) this.aim(data.camera ?? DEFAULT_CAMERA);
     if (channel.idle && !this.held) for (const panel of this.plots) panel.dragged = null;
 
+    const heldTop = this.held?.getBoundingClientRect().top ?? 0;
     this.frame.lang = data.language;
     this.root.classList.toggle("lx-compact", Boolean(data.compact));
     this.root.classList.toggle("lx-presenting", this.presenting);
@@ -119,6 +122,8 @@ export class LiveChart {
     this.showReadouts();
     this.side.hidden = partsOf(this.side).every((part) => part.hidden);
     if (!this.held) this.fitWindow();
+    // In a phone's single column, a new button or a longer caption would push away what the finger holds.
+    else if (getComputedStyle(this.root).flexDirection === "column") scrollBackTo(this.held, heldTop);
     this.root.ariaBusy = "true";
     await this.drawPanels();
     if (data === this.data) this.root.ariaBusy = "false";
@@ -161,13 +166,13 @@ export class LiveChart {
 
   drawPanels() {
     const { scene } = this.data;
-    const flattened = Object.values(scene.panels).some(isDeep) && !hasWebgl();
+    const flattened = Object.values(scene.panels).some(is3d) && !hasWebgl();
     const specs = Object.entries(scene.panels).flatMap(([name, wanted]) => {
-      const spec = flattened && wanted.kind === "Panel" && isDeep(wanted) ? wanted.without_webgl : wanted;
+      const spec = flattened && wanted.kind === "Panel" && is3d(wanted) ? wanted.without_webgl : wanted;
       return spec ? [{ name, spec }] : [];
     });
     const names = specs.map(({ name }) => name);
-    show(this.notice, flattened ? this.words.no_webgl : "");
+    show(this.notice, isTooOld ? this.words.too_old : flattened ? this.words.no_webgl : "");
     this.arrange(names, scene);
 
     const old = this.panels;

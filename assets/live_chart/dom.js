@@ -94,6 +94,15 @@ export function openBeside(popover, anchor) {
   popover.style.top = `${Math.max(8, below ? bottom + 6 : top - offsetHeight - 6)}px`;
 }
 
+/** Scrolls so that `node` stands at `top` in the window again. @param {Element} node @param {number} top */
+export function scrollBackTo(node, top) {
+  for (let parent = node.parentElement; parent; parent = parent.parentElement) {
+    const shift = node.getBoundingClientRect().top - top;
+    if (Math.abs(shift) < 1) return;
+    if (getComputedStyle(parent).overflowY === "auto") parent.scrollTop += shift;
+  }
+}
+
 /**
  * Whether `text` reached the clipboard. navigator.clipboard is missing on a classroom's plain HTTP.
  * @param {string} text

@@ -74,7 +74,7 @@ function hover(panel, at) {
   const { stage, tip } = panel;
   const point = nearest(panel, at, 9, (layer) => grabs(layer) || layer.tip_values);
   const { on_drag, on_pick, tip_values } = point?.layer ?? {};
-  stage.style.cursor = on_drag || panel.deep ? "grab" : on_pick ? "pointer" : panel.spec.on_click ? "crosshair" : "";
+  stage.style.cursor = on_drag || panel.is3d ? "grab" : on_pick ? "pointer" : panel.spec.on_click ? "crosshair" : "";
   show(tip, point && tip_values && point.layer.tip.replace("{}", () => String(tip_values[point.index])));
   if (point) put(tip, [clamp(point.at[0], tip.offsetWidth / 2, stage.clientWidth - tip.offsetWidth / 2), point.at[1]]);
 }
@@ -97,7 +97,7 @@ function listenToPointer(panel) {
   stage.onpointerdown = (event) => {
     if (!panel.view || event.button) return;
     const [at, finger] = [pixel(event), event.pointerType === "touch"];
-    const point = panel.deep ? null : nearest(panel, at, finger ? 20 : 9, grabs);
+    const point = panel.is3d ? null : nearest(panel, at, finger ? 20 : 9, grabs);
     const taken = Boolean(point?.layer.on_drag) && (!finger || point?.layer.shape === "handle");
     const begun = (press = { at, point, camera: chart.camera, moved: false, taken });
     stage.setPointerCapture(event.pointerId);
@@ -121,7 +121,7 @@ function listenToPointer(panel) {
     if (!press.moved && press.point?.layer.on_drag && Math.abs(dx) > 2 * Math.abs(dy)) press.taken = true;
     press.moved = true;
     show(tip, "");
-    if (panel.deep) chart.orbit([press.camera[0] - dx * 0.4, press.camera[1] + dy * 0.4]);
+    if (panel.is3d) chart.orbit([press.camera[0] - dx * 0.4, press.camera[1] + dy * 0.4]);
     else if (press.taken && press.point) {
       chart.hold(stage);
       drag(panel, press.point, at);
@@ -136,7 +136,7 @@ function listenToPointer(panel) {
     clearTimeout(holding);
     cursor.hidden = true;
     chart.hold(null);
-    if (panel.deep) return moved && chart.reportCamera();
+    if (panel.is3d) return moved && chart.reportCamera();
     if (moved || event.type === "pointercancel") return;
     const again = lastTap && event.timeStamp - lastTap.time < DOUBLE_TAP_MS && distance(at, lastTap.at) < 12;
     if (!again) click(panel, point, at);
@@ -162,7 +162,7 @@ function listenToKeys(panel) {
     const arrow = ARROWS[event.key];
     // After a click the arrows still belong to the player; they steer here once reached by Tab.
     if (!panel.view || !tabbedTo) return;
-    if (panel.deep) {
+    if (panel.is3d) {
       if (!arrow) return;
       chart.orbit([chart.camera[0] - 10 * arrow[0], chart.camera[1] + 10 * arrow[1]]);
       chart.reportCamera();

@@ -4,12 +4,12 @@ import { clamp } from "./dom.js";
 import { isList, item, numberAt } from "./payload.js";
 
 /**
- * @typedef {object} Setting what a painting depends on, beside its layers
+ * @typedef {object} PaintOptions what a painting depends on, beside its layers
  * @property {View} view
  * @property {import("./theme.js").Theme} theme
  * @property {Font} font
  * @property {Positions} positions
- * @typedef {Setting & {context: CanvasRenderingContext2D, zoom: number, color: string | null}} Pen
+ * @typedef {PaintOptions & {context: CanvasRenderingContext2D, zoom: number, color: string | null}} Pen
  */
 
 const CROWD = 1500; // past this many points, squares look the same as dots and paint much faster
@@ -209,9 +209,9 @@ const PAINTERS = {
   },
 };
 
-/** @param {CanvasRenderingContext2D} context @param {Layer[]} layers @param {Setting} setting */
-export function paint(context, layers, setting) {
-  const { view, font } = setting;
+/** @param {CanvasRenderingContext2D} context @param {Layer[]} layers @param {PaintOptions} options */
+export function paint(context, layers, options) {
+  const { view, font } = options;
   const { left, top, right, bottom } = view.box;
   context.beginPath();
   context.rect(left, top, right - left, bottom - top);
@@ -219,7 +219,7 @@ export function paint(context, layers, setting) {
   context.lineJoin = context.lineCap = "round";
   context.textBaseline = "middle";
   context.font = `600 ${font.size}px ${font.family}`;
-  const pen = { ...setting, context, zoom: font.size / 13, color: null };
+  const pen = { ...options, context, zoom: font.size / 13, color: null };
   for (const layer of layers) {
     const painter = /** @type {(pen: Pen, layer: Layer) => void} */ (PAINTERS[layer.kind]);
     if (layer.visible) painter(pen, layer);

@@ -10,7 +10,7 @@ import { clearSpace, drawSpace, spaceImage, spaceView, turnSpace } from "./space
 /** @import { LiveChart } from "./chart.js" */
 
 /** @param {Panel | Board} panel */
-export const isDeep = (panel) => panel.kind === "Panel" && panel.figure.kind === "Space";
+export const is3d = (panel) => panel.kind === "Panel" && panel.figure.kind === "Space";
 
 /** @param {Layer} layer */
 function legendKey(layer) {
@@ -86,8 +86,8 @@ export class PanelView {
     listen(this);
   }
 
-  get deep() {
-    return isDeep(this.spec);
+  get is3d() {
+    return is3d(this.spec);
   }
 
   /** @param {Panel} spec */
@@ -102,13 +102,13 @@ export class PanelView {
 
   describe() {
     const { spec, stage, chart } = this;
-    const touchable = this.deep || spec.on_click || spec.layers.some((layer) => layer.on_drag || layer.on_pick);
-    const keys = this.deep ? chart.words.orbit_keys : chart.words.point_keys;
+    const touchable = this.is3d || spec.on_click || spec.layers.some((layer) => layer.on_drag || layer.on_pick);
+    const keys = this.is3d ? chart.words.orbit_keys : chart.words.point_keys;
     stage.role = touchable ? "application" : "img";
     stage.ariaLabel = touchable ? `${spec.alt} ${keys}` : spec.alt;
     if (touchable) stage.tabIndex = 0;
     else stage.removeAttribute("tabindex");
-    stage.classList.toggle("lx-deep", this.deep);
+    stage.classList.toggle("lx-3d", this.is3d);
     this.showWords();
   }
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
-from linreg_app.figures.prose import formula, inline, prose
+from linreg_app.figures.prose import formula, prose
 from linreg_app.figures.scene import Button, Lesson, Scene
 from linreg_app.texts import LANGUAGES, Texts, catalog
 from linreg_app.ui import data_picker, language, settings, widgets
@@ -69,7 +69,7 @@ def lesson_of(t: Texts, page: str, view: View) -> Lesson:
     return Lesson(
         prose(t, t(f"{key}.lesson")),
         formula(t, view.formula if isinstance(view.formula, str) else view.formula(t)),
-        ask=inline(t, ask),
+        ask=prose(t, ask).striptags(),  # it is a button itself, so it can hold no terms
         answer=prose(t, answer),
         lecture=prose(t, texts.get(f"{key}.lecture", "")),
     )

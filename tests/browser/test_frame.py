@@ -25,6 +25,25 @@ def test_a_typed_value_is_used_exactly_and_a_bad_one_is_refused(explorer):
     assert address_of(explorer.settle())["rate1"] == "0.123456789"
 
 
+def test_a_typed_value_joins_a_slider_that_the_browser_answers(explorer):
+    slider = explorer.open("/regularization?data=diabetes").slider("alpha")
+    last = int(slider.get_attribute("max"))
+    explorer.type_value("alpha", "0.7654")
+    assert (slider.get_attribute("aria-valuetext"), slider.get_attribute("max")) == ("0.7654", str(last + 1))
+    assert explorer.slide("alpha", last + 1).stat("Zeros: Lasso") == 10
+    assert slider.input_value() == slider.get_attribute("max") == str(last)
+
+
+def test_a_textbooks_start_and_rate_are_typed(explorer):
+    explorer.open("/descent?data=typed&xs=1_2_3&ys=2_4_7")
+    for box in explorer.slider("theta").all():
+        box.fill("0")
+        box.press("Enter")
+    explorer.settle().type_value("rate", "0.01").press("Step forward")
+    assert "(0.04333, 0.1033)" in explorer.chart.locator(".lx-stats").inner_text()
+    assert address_of(explorer).items() >= {"theta": "0_0", "lr": "0.01"}.items()
+
+
 def test_a_symbol_is_defined_on_a_click_and_by_keyboard(explorer):
     page = explorer.open("/correlation").page
     sigma, definition = page.locator("math .lx-term", has_text="σ").first, page.locator(".lx-definition")
@@ -79,6 +98,13 @@ def test_the_code_is_that_of_the_present_picture(new_visitor):
     assert "0.321" in explorer.page.evaluate("navigator.clipboard.readText()")
 
 
+def test_the_points_that_the_code_reads_are_downloaded(explorer):
+    page = explorer.open("/fit?data=galton&code=1").page
+    with page.expect_download() as arriving:
+        page.get_by_role("button", name="Download points.csv").click()
+    assert len(arriving.value.path().read_text().splitlines()) == 1 + 898
+
+
 def test_a_downloaded_view_plays_and_turns_with_no_server(explorer, new_visitor, tmp_path):
     loss = explorer.open("/descent?data=galton&step=2").stat("Loss J")
     file = explorer.download("works offline", tmp_path)
@@ -93,7 +119,7 @@ def test_a_downloaded_view_plays_and_turns_with_no_server(explorer, new_visitor,
     assert saved.stat("Loss J") < loss
     before = saved.stage("surface").evaluate(MOVING_PIXELS)
     saved.stage("surface").drag_to(saved.stage("map"))
-    page.wait_for_function("document.querySelector('.lx-deep').panel.turning === 0")
+    page.wait_for_function("document.querySelector('.lx-3d').panel.turning === 0")
     assert saved.stage("surface").evaluate(MOVING_PIXELS) != before
 
 

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from linreg_app.tables.examples import Recipe, example, generated
-from tests.support.browser import PHONE, as_number
+from tests.support.browser import PHONE, PIXEL, as_number
 
 FEW = generated(Recipe(rows=8)).frame
 X, Y = FEW["x"].to_numpy(), FEW["y"].to_numpy()
@@ -65,6 +65,18 @@ def test_a_finger_scrolls_over_a_point_and_drags_it_after_a_rest(new_visitor):
     assert phone.pixel("data", X[0], Y[0])[1] < y - 50
     phone.swipe(phone.pixel("data", X[0], Y[0]), phone.pixel("data", X[0], Y.min()), rest=500)
     assert phone.stat("Pearson's r") == r_of(X, np.r_[Y.min(), Y[1:]])
+
+
+def test_a_panel_stays_under_the_pointer_while_buttons_appear_above_it(new_visitor):
+    phone = new_visitor(viewport=PHONE["viewport"]).open("/fit?tab=r2&rows=8")
+    stage = phone.chart.locator(".lx-stage").nth(1)
+    stage.evaluate("stage => stage.scrollIntoView({ block: 'center' })")
+    top, (x, y) = stage.bounding_box()["y"], stage.evaluate(PIXEL, [X[0], Y[0]])
+    phone.page.mouse.move(x, y)
+    phone.page.mouse.down()
+    phone.page.mouse.move(x + 30, y)
+    expect(phone.settle().chart.get_by_role("button", name="Reset points")).to_be_attached()
+    assert stage.bounding_box()["y"] == pytest.approx(top, abs=2)
 
 
 def test_a_phones_page_menu_closes_and_its_closing_tap_adds_no_point(new_visitor):
