@@ -134,13 +134,13 @@ def test_the_numpy_prints_the_numbers_on_screen(page, tab, tmp_path, monkeypatch
         if picture.code.points:
             Path("points.csv").write_text(picture.code.points())
         printed = []
-        with np.errstate(invalid="ignore"):
+        with np.errstate(invalid="ignore", divide="ignore"):
             exec(picture.code.text, {"print": lambda *parts, to=printed: to.extend(parts)})
         values = np.hstack([part for part in printed if not isinstance(part, str)])
         on_screen = picture.numbers()
         assert len(values) and len(picture.code.text.splitlines()) <= 35
-        assert np.isnan(values).any() == ("undefined" in picture.caption), picture
-        for value in values[~np.isnan(values)].tolist():
+        assert np.isfinite(values).all() == ("undefined" not in picture.caption), picture
+        for value in values[np.isfinite(values)].tolist():
             # Plain numpy loses a few digits where the core does not, and leaves rounding in place of 0.
             noise = 2e-6 * abs(value) + 1e-9
             assert any(text.shows(sign * value, noise) for text in on_screen for sign in (1, -1)), (
