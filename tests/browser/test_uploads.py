@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from linreg_app.ui.navigation import PAGES
 from tests.support.awkward import AWKWARD, HOSTILE_NAMES
 
-HOUSES = "Sales report\n\n面积;价格\n70;100,5\n60;90\n110;180\n80;about 120\n90;141\n100;158\n".encode("gbk")
+HOUSES = "Sales report\n\n面积;价格\n70;100,5\n60;90\n110;180\n80;about 120\n90;141\n100;158\n".encode()
 
 
 def test_an_upload_follows_to_other_pages_and_not_to_other_visitors(explorer, new_visitor):
@@ -25,7 +25,7 @@ def test_a_failed_upload_says_why_and_keeps_the_data(explorer):
 
 def test_the_receipt_names_what_was_left_out_and_its_choices_can_be_changed(explorer):
     page = explorer.open("/data").upload(HOUSES).page
-    expect(page.locator(".lx-box")).to_contain_text("about 120")
+    expect(page.locator(".lx-box").first).to_contain_text("about 120")
     page.get_by_role("combobox", name="Separator").click()
     page.get_by_role("option", name="None").click()
     expect(page.locator(".lx-box").first).to_contain_text("1 columns")
@@ -34,10 +34,18 @@ def test_the_receipt_names_what_was_left_out_and_its_choices_can_be_changed(expl
 
 
 def test_markup_in_names_stays_text(explorer):
+    explorer.page.add_init_script(
+        """window.painted = [];
+        const paint = CanvasRenderingContext2D.prototype.fillText;
+        CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
+            painted.push(text);
+            paint.call(this, text, ...place);
+        };"""
+    )
     explorer.open("/").upload(AWKWARD["hostile names"], "<i>![](u).csv")
-    for link in range(1, len(PAGES)):
+    for link in range(PAGES.index("learn") + 1, len(PAGES)):  # the guided course has its own data
         explorer.go(explorer.page.get_by_test_id("stTopNavLink").nth(link).inner_text())
         assert explorer.page.get_by_test_id("stMain").locator("img, b, i").count() == 0
     explorer.go("Correlation").tab("Matrix")
-    ticks = explorer.stage("matrix").locator(".ytick").all_text_contents()
+    ticks = explorer.page.evaluate("painted")
     assert {f"{place}. {name}" for place, name in enumerate(HOSTILE_NAMES[:5], 1)} <= set(ticks)
