@@ -7,6 +7,8 @@ import numpy as np
 from ..arrays import Array
 from ..textbook import fit_line
 
+Point = tuple[float, float]
+
 
 def least_absolute_line(x: Array, y: Array) -> Array:
     """θ for a few rows. A best line passes through two of the points, so every pair is tried."""
@@ -24,7 +26,7 @@ def both_lines(x: Array, y: Array) -> Array:
 
 @dataclass(frozen=True, eq=False)
 class Disturbance:
-    """`both_lines` without and with one more point."""
+    """`both_lines` before and after one more point comes, or moves."""
 
     before: Array  # (2, 2)
     after: Array
@@ -40,7 +42,10 @@ class Disturbance:
         return "squared" if squared > 1.5 * absolute else "absolute" if absolute > 1.5 * squared else "alike"
 
 
-def disturb(x: Array, y: Array, point: tuple[float, float]) -> Disturbance:
-    before, after = both_lines(x, y), both_lines(np.append(x, point[0]), np.append(y, point[1]))
+def disturb(x: Array, y: Array, point: Point, moved_from: Point | None = None) -> Disturbance:
+    def lines_with(point: Point) -> Array:
+        return both_lines(np.append(x, point[0]), np.append(y, point[1]))
+
+    before, after = lines_with(moved_from) if moved_from else both_lines(x, y), lines_with(point)
     moves = (after - before) @ [[1, 1], [x.min(), x.max()]]
     return Disturbance(before, after, np.abs(moves).max(axis=1), float(y.std()))

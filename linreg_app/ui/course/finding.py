@@ -10,13 +10,13 @@ from linreg_app.figures.scene import Player, Scene, Slider, Stat
 from linreg_app.figures.showing import Showing
 from linreg_app.texts import Texts
 from linreg_app.ui import controls, settings
-from linreg_app.ui.course.simplifying import without_legends
+from linreg_app.ui.course.simplifying import with_layers, without_legends
 from linreg_app.ui.course.stop import Finding, Stop, houses, view_named
 from linreg_app.ui.lessons import basics, descending, descent, learning_rate
 from linreg_app.ui.page import View
 from linreg_core import descend
 from linreg_core.teaching import tasks
-from linreg_core.teaching.absolute_loss import disturb
+from linreg_core.teaching.absolute_loss import Disturbance, Point, disturb
 from linreg_core.teaching.regimes import regime
 
 _AREA, _FAIR_PRICE, _LOW_PRICE = 250, 240, 50  # of the orange house
@@ -25,18 +25,29 @@ _SURFACE = view_named(descent.VIEWS, "surface")
 _OTHER_START = "0.6_0.6"
 
 
-def _loss_facts(t: Texts) -> Finding:
+def _moved_to(t: Texts, point: Point) -> Disturbance:
     few, _, _ = basics.disturbance(t)
-    found = disturb(few.x.values, few.y.values, (_AREA, _LOW_PRICE))
-    return Finding(found.finding, {"area": _AREA, "price": _LOW_PRICE})
+    return disturb(few.x.values, few.y.values, point, moved_from=(_AREA, _FAIR_PRICE))
+
+
+def _loss_facts(t: Texts) -> Finding:
+    return Finding(_moved_to(t, (_AREA, _LOW_PRICE)).finding, {"area": _AREA, "price": _LOW_PRICE})
 
 
 def _check_loss(t: Texts) -> Finding:
-    _, (area, price), found = basics.disturbance(t)
-    squared, absolute = map(number, found.shifts.tolist())
+    _, (area, price), _ = basics.disturbance(t)
+    found = _moved_to(t, (area, price))
+    squared, absolute = map(number, found.shifts.round(1).tolist())
     is_straight_down = abs(area - _AREA) <= 30 and found.finding == "squared"
     miss = "too_high" if price >= _LOW_PRICE else tasks.DONE if is_straight_down else "aside"
     return Finding(miss, {"height": number(price), "squared": squared, "absolute": absolute})
+
+
+def _without_dashed_lines(_: Texts, scene: Scene) -> Scene:
+    """They leave the orange house out, but here it is there from the start."""
+    return with_layers(
+        scene, lambda panel: (layer for layer in panel.layers if not getattr(layer, "dashed", False))
+    )
 
 
 def _step(t: Texts, view: View) -> int:
@@ -122,6 +133,7 @@ STOPS = (
         _loss_facts,
         _check_loss,
         lambda _: settings.update({"outlier_x": str(_AREA), "outlier_y": str(_LOW_PRICE // 2)}),
+        adapt=_without_dashed_lines,
     ),
     Stop(
         "slope",

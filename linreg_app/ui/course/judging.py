@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from linreg_app.figures.layers import Boxes, Layer, Points
+from linreg_app.figures.layers import Boxes, Layer, Points, Segments
 from linreg_app.figures.numbers import fixed, number
 from linreg_app.figures.scene import Gesture, Panel, Scene
 from linreg_app.figures.showing import Showing
@@ -30,6 +30,8 @@ def _with_residuals_alone(_: Texts, scene: Scene) -> Scene:
             if isinstance(layer, Points):
                 on_drag = layer.on_drag if panel is scene.panels["residual"] else None
                 yield replace(layer, size=4.5, on_drag=on_drag, on_remove=None)
+            elif isinstance(layer, Segments):
+                yield replace(layer, opacity=0.7)
             elif not isinstance(layer, Boxes):
                 yield layer
 
