@@ -139,4 +139,12 @@ def test_a_downloaded_view_and_a_report_work_with_no_server(visitor, tmp_path):
     assert visitor.first_stat() < loss
 
     (report := tmp_path / "report.html").write_text(fit(FEW, "y ~ x").report(), encoding="utf-8")
-    assert blue_pixels(pixels_of(visitor.open_file(report).find(".lx-stage").screenshot_as_png)) > 20
+    stage = visitor.open_file(report).find(".lx-stage")
+    visitor.driver.execute_script("arguments[0].scrollIntoView()", stage)
+    left, width, height = (round(stage.rect[name]) for name in ("x", "width", "height"))
+
+    def is_on_screen(driver):
+        return blue_pixels(pixels_of(driver.get_screenshot_as_png())[:height, left : left + width]) > 20
+
+    # WebKit's screenshot may lag behind the scroll.
+    assert WebDriverWait(visitor.driver, 20).until(is_on_screen)
