@@ -211,11 +211,14 @@ def _may_continue(before: Candidate, after: Candidate) -> bool:
 def _cuts(grid: Grid, rows: np.ndarray) -> list[int]:
     """Where among `rows` a new table begins: after values, at a gap or at a row of words."""
     bare = grid.without_values(rows)
+    if rows[-1] - rows[0] < len(rows) and not bare[bare.argmin() :].any():
+        return []
     valued = np.flatnonzero(~bare)
     gaps = np.diff(rows, prepend=rows[0]) > 1
     gaps &= gaps.mean() < 0.4
     # A row of words has two different ones where the next row with values has those.
-    wordy = np.flatnonzero(bare[: valued.max(initial=0)] & (grid.filled[rows[: valued.max(initial=0)]] > 1))
+    wordy = np.flatnonzero(bare[: valued.max(initial=0)])
+    wordy = wordy[grid.filled[rows[wordy]] > 1]
     wordy = wordy[wordy > valued[:2].max(initial=0)][:2000]
     starts = set((np.flatnonzero(gaps[1:] & ~bare[:-1]) + 1).tolist())
     if len(wordy):

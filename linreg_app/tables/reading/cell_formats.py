@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 
-from linreg_app.tables.reading.workbook_size import blocks, column_number, open_document_cells
+from linreg_app.tables.reading.workbook_size import blocks, column_number, has_match, open_document_cells
 
 _STYLES, _SHEETS, _LINKS = "xl/styles.xml", "xl/workbook.xml", "xl/_rels/workbook.xml.rels"
 _OPEN_DOCUMENT = "content.xml"
@@ -33,7 +33,11 @@ def formatted_cells(data: bytes, sheet: str, position: int) -> tuple[dict[int, s
         elif archive and {_STYLES, _SHEETS, _LINKS} <= set(archive.namelist()):
             styles = "|".join(_percent_styles(archive)).encode()
             for block in blocks(archive, _part_of(sheet, archive)):
-                for letters, row in re.findall(_STYLED_CELL % styles, block) if styles else ():
+                for letters, row in (
+                    re.findall(_STYLED_CELL % styles, block)
+                    if styles and has_match(block, f' s="(?:{styles.decode()})"')
+                    else ()
+                ):
                     percents[column_number(letters) - 1].add(int(row) - 1)
                 formulas += _BARE_FORMULA.findall(block) if b"</f>" in block else ()
     return percents, np.unique(np.array([*map(int, formulas)], np.int64)) - 1

@@ -19,6 +19,8 @@ def look_of(shape: str) -> int:
         return EMPTY
     if MISSING_VALUE.fullmatch(shape):
         return MISSING
+    if "9" not in shape and "0" not in shape:
+        return TEXT
     if form := number_form(shape):
         return NUMBER if _CURRENCY.fullmatch(form.unit) else MEASURE
     return DATE if date_form(shape) else TEXT

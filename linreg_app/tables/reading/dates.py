@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -56,6 +57,9 @@ _DIGIT_PARTS = (
 )
 _PART_NAMES = {"d": "day", "m": "month", "y": "year"}
 _USUAL_CENTURY = 1950  # 49 is 2049, 50 is 1950
+_ISO = r"^\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::[\d.]+)?)?$"
+_SAMPLE = 1000
+_MONTH_STARTS = np.arange("1000-01", "3000-02", dtype="M8[M]").astype("M8[D]")
 _NOT_A_DATE = np.datetime64("NaT", "us")
 
 
@@ -151,6 +155,21 @@ class Dates:
 
 def read_dates(cells: pa.Array, decisions: Decisions) -> np.ndarray:
     """NaT where a cell is no date."""
+    first = cells.drop_null()[:_SAMPLE]
+    if pc.all(pc.match_substring_regex(first, _ISO)).as_py():
+        with suppress(pa.ArrowInvalid):
+            moments = cells.cast(pa.timestamp("us")).to_numpy(zero_copy_only=False, writable=True)
+            if np.fmin.reduce(moments) >= np.datetime64("1000") and np.fmax.reduce(moments) < np.datetime64(
+                "3000"
+            ):
+                return moments
+    if len(cells) < 10 * _SAMPLE or pc.count_distinct(first).as_py() == len(first):
+        return _spelled_dates(cells, decisions)
+    encoded = cells.dictionary_encode(null_encoding="encode")  # each day once
+    return _spelled_dates(encoded.dictionary, decisions)[encoded.indices.to_numpy()]
+
+
+def _spelled_dates(cells: pa.Array, decisions: Decisions) -> np.ndarray:
     shapes, compact = Shapes(cells), decisions.answers.get("digits") == "dates"
     dates = Dates(shapes, compact)
     readings = dates.readings()
@@ -226,9 +245,10 @@ def _assemble(form: DateForm, parts: dict[str, np.ndarray], century: int) -> np.
     hour, minute, second = (parts.get(part, zero) for part in ("hour", "minute", "second"))
     if form.afternoon is not None:
         hour = np.where(hour <= 12, hour % 12 + 12 * form.afternoon, hour)
-    months = (12 * (year - 1970) + month - 1).astype("M8[M]")
-    days = months.astype("M8[D]") + (day - 1).astype("m8[D]")
-    valid = (year >= 1000) & (year < 3000) & (month >= 1) & (month <= 12) & (days.astype("M8[M]") == months)
+    months = (12 * (year - 1000) + month - 1).clip(0, len(_MONTH_STARTS) - 2)
+    days = _MONTH_STARTS[months] + (day - 1).astype("m8[D]")
+    valid = (year >= 1000) & (year < 3000) & (month >= 1) & (month <= 12) & (day >= 1)
+    valid &= days < _MONTH_STARTS[months + 1]
     valid &= (hour <= 24) & (minute < 60) & (second < 61)
     clock = np.rint(1e6 * (3600 * hour + 60 * minute + second)).astype(np.int64).astype("m8[us]")
     return np.where(valid, days + clock, _NOT_A_DATE)

@@ -6,6 +6,7 @@ from itertools import islice
 
 import chardet
 import numpy as np
+import pyarrow as pa
 
 from linreg_app.tables.errors import TableError
 from linreg_app.tables.options import ENCODINGS, ReadOptions
@@ -13,7 +14,7 @@ from linreg_app.tables.questions import Choice, Question
 
 _SAME_AS = {"ascii": "utf-8", "utf-8-sig": "utf-8", "big5hkscs": "big5"}
 _DETECTED = [*_SAME_AS, *(encoding for encoding in ENCODINGS if encoding != "mac-roman")]
-_FOREIGN_WORD = re.compile(rb"[A-~]{0,20}[\x80-\xff](?:[@-\xff]|(?<=[\x81-\xfe])\d[\x81-\xfe]\d)*")
+_FOREIGN_WORD = re.compile(rb"(?<![A-~])[A-~]*+[\x80-\xff](?:[@-\xff]|(?<=[\x81-\xfe])\d[\x81-\xfe]\d)*")
 _BLOCK_BYTES = 1 << 16
 _CLEAR_LEAD = 3  # times the next encoding's confidence
 
@@ -28,7 +29,8 @@ def _telling_part(data: bytes) -> bytes:
     )
     words: list[bytes] = []
     for at in islice(starts, 2):
-        start, end = data.rfind(b"\n", 0, at) + 1, data.find(b"\n", at + _BLOCK_BYTES)
+        at += int((characters[at : at + _BLOCK_BYTES] > 127).argmax())
+        start, end = data.rfind(b"\n", 0, at) + 1, data.find(b"\n", at + _BLOCK_BYTES // 8)
         words += (
             word[0] for word in islice(_FOREIGN_WORD.finditer(data, start, max(end, 0) or len(data)), 300)
         )
@@ -43,7 +45,7 @@ def to_utf8(data: bytes, name: str, encoding: str | None) -> tuple[bytes, str, t
     choices = [] if encoding else _likely_encodings(_telling_part(data), name)
     encoding = encoding or str(choices[0].changes.encoding)
     try:
-        text = data if encoding == "utf-8" and data.isascii() else data.decode(encoding).encode()
+        text = data if encoding == "utf-8" and _is_utf8(data) else data.decode(encoding).encode()
     except UnicodeError as error:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise TableError("wrong_encoding", encoding=encoding, line=line) from error
@@ -52,6 +54,16 @@ def to_utf8(data: bytes, name: str, encoding: str | None) -> tuple[bytes, str, t
         encoding,
         (Question("encoding", tuple(choices)),) * (len(choices) > 1),
     )
+
+
+def _is_utf8(data: bytes) -> bool:
+    """Without the copy that decoding would make."""
+    offsets = pa.py_buffer(np.array([0, len(data)], np.int32))
+    try:
+        pa.StringArray.from_buffers(1, offsets, pa.py_buffer(data)).validate(full=True)
+    except pa.ArrowInvalid:
+        return False
+    return True
 
 
 def _likely_encodings(sample: bytes, name: str) -> list[Choice]:

@@ -126,7 +126,11 @@ def _parse(text: bytes, delimiter: str, width: int, quoted: bool, even: bool) ->
         if not even:
             raise
         return _parse(text, delimiter, width, quoted, even=False)
-    columns = list(in_threads(pa.ChunkedArray.combine_chunks, table.columns))
+    # One column at a time gives up its chunks, so that the text is never held twice.
+    chunked = dict(enumerate(table.columns))
+    del table
+    columns = list(in_threads(lambda at: chunked.pop(at).combine_chunks(), range(width)))
+    pa.default_memory_pool().release_unused()
     return _with_odd_rows(columns, odd, delimiter) if odd else Grid(columns)
 
 

@@ -29,6 +29,7 @@ _QUOTED = r'^=?"([^"]*)"$'
 _LIKE_THOUSANDS = r"^(-?[1-9]\d{0,2}\.\d{3})$"
 _MANY_ROWS = 2000
 _BLANKS = " \t\r\n\u00a0\u2009\u202f\u3000\u200b\u200e\u200f\ufeff"
+_AT_EDGE = np.isin(np.arange(256), [mark.encode()[end] for mark in _BLANKS + '"' for end in (0, -1)])
 
 
 def in_threads(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
@@ -39,8 +40,10 @@ def in_threads(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterato
 
 def tidy(cells: pa.Array) -> pa.Array:
     """Cells without the blanks and quotes around them, null where that leaves nothing."""
-    text = offsets_and_bytes(cells)[1]
+    starts, text = offsets_and_bytes(cells)
     if text.view(np.int8).min(initial=127) > ord('"'):  # no blank, no quote, nothing beyond ASCII
+        return cells
+    if not any(_AT_EDGE[text.take(edge, mode="clip")].any() for edge in (starts[:-1], starts[1:] - 1)):
         return cells
     if (text == ord('"')).any():
         cells = pc.replace_substring_regex(pc.utf8_trim(cells, _BLANKS), _QUOTED, r"\1")
@@ -60,14 +63,18 @@ def as_text(values: pa.Array | Sequence[object]) -> pa.Array:
     """Typed values as text that reads back as the same values, whatever the decimal mark."""
     if not isinstance(values, pa.Array):
         types = set(map(type, values)) - {type(None)}
+        if float in types and len(types) > 1:
+            floats = as_text([value if type(value) is float else None for value in values])
+            return pc.coalesce(floats, as_text([None if type(value) is float else value for value in values]))
         if types not in ({float}, {str}, {datetime.date}):
             return pa.array([None if value is None else cell_text(value) for value in values], pa.string())
         values = pa.array(values, {float: pa.float64(), str: pa.string()}.get(types.pop(), pa.date32()))
     if pa.types.is_floating(values.type):
-        numbers = np.abs(values.to_numpy(zero_copy_only=False))
+        numbers = np.abs(values.to_numpy(zero_copy_only=False)).astype(float).clip(max=1e300)
         if not ((numbers != np.floor(numbers)) | (numbers > 2**53)).sum() > values.null_count:
             return values.cast(pa.int64(), safe=False).cast(pa.string())
         texts = values.cast(pa.string())
+        numbers = np.where(np.abs(numbers * 100 - np.rint(numbers * 100)) > 0.01, numbers, 0)
         doubtful = ((numbers >= 1) & (numbers < 1000) & (np.diff(offsets_and_bytes(texts)[0]) < 9)).nonzero()[
             0
         ]
@@ -177,7 +184,8 @@ class Grid:
 
     def are_comments(self, rows: np.ndarray) -> np.ndarray:
         cells, found = take(self.columns[0], rows), np.zeros(len(rows), bool)
-        suspects = np.flatnonzero(np.isin(_first_bytes(cells), list(b"#/%")))
+        first = _first_bytes(cells)
+        suspects = np.flatnonzero((first == ord("#")) | (first == ord("/")) | (first == ord("%")))
         found[suspects[where(pc.match_substring_regex(cells.take(suspects), COMMENT))]] = True
         return found
 
@@ -186,17 +194,14 @@ class Grid:
         if columns is None:
             counts = (self.looks(rows[:: len(rows) // 100 + 1]) >= DATE).sum(axis=0)
             columns = np.argsort(-counts)[: np.count_nonzero(counts)]
-        left = np.arange(len(rows))
+        bare = np.ones(len(rows), bool)
         for at in columns:
-            if len(left) > _MANY_ROWS:  # what starts with a digit is as good as a value
-                left = left[
-                    _first_bytes(take(self.columns[at], rows[left])) - np.uint8(ord("-"))
-                    > ord("9") - ord("-")
-                ]
-            if len(left):
-                left = left[looks(take(self.columns[at], rows[left])) < DATE]
-        bare = np.zeros(len(rows), bool)
-        bare[left] = True
+            if (
+                np.count_nonzero(bare) > _MANY_ROWS
+            ):  # what starts with a digit or a sign is as good as a value
+                bare &= _first_bytes(take(self.columns[at], rows)) - np.uint8(ord("-")) > ord("9") - ord("-")
+            if len(left := np.flatnonzero(bare)):
+                bare[left] = looks(take(self.columns[at], rows[left])) < DATE
         return bare
 
     def left_out(self, code: str, rows: np.ndarray) -> list[Note]:

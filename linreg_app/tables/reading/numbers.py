@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 from linreg_app.tables.options import DECIMALS
 from linreg_app.tables.reading.decisions import Decisions
 from linreg_app.tables.reading.shapes import LONGEST_VALUE, Shapes, offsets_and_bytes
-from linreg_app.tables.reading.vocabulary import CURRENCY, FLAG, FOOTNOTES, POWERS, UNIT
+from linreg_app.tables.reading.vocabulary import CURRENCY, FLAG, FOOTNOTES, MISSING_VALUE, POWERS, UNIT
 
 _NUMBER = re.compile(
     rf"(?P<footnotes>{FOOTNOTES})?(?P<before>'?[-+(]? ?(?P<currency>{CURRENCY})? *[-+(]? ?)"
@@ -170,8 +170,11 @@ def _with_points(cells: pa.Array) -> pa.Array:
 
 def plain_numbers(cells: pa.Array, sample: Shapes, decisions: Decisions) -> np.ndarray | None:
     """The short way, for a column that Arrow can convert as it stands or with points for its commas."""
-    if not all(map(_PLAIN.fullmatch, sample.distinct)):
+    marks = [shape for shape in sample.distinct if not _PLAIN.fullmatch(shape)]
+    if not all(map(MISSING_VALUE.fullmatch, marks)):
         return None
+    if marks:
+        cells = pc.if_else(pc.is_in(cells, pa.array(marks)), None, cells)
     shown = Numbers(sample).shown_decimal
     if shown and decisions.answers.get("decimal", shown) != shown:
         return None

@@ -9,7 +9,7 @@ from linreg_app.tables.reading.grid import Grid
 from linreg_app.tables.reading.vocabulary import STRAY_WORD
 
 _TOP_ROWS = 1200
-_TOP_CELLS = 30_000
+_TOP_CELLS = 20_000
 _COMPARED_RECORDS = 200
 _FREE_NUMBER = re.compile(r"(?:^|[ <>~≈])\d+(?:[.,]\d+)?(?:$|[ ?*+])")
 

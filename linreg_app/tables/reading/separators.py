@@ -3,9 +3,9 @@
 import csv
 import io
 import re
-from collections import Counter
 from collections.abc import Sequence
 from itertools import chain, islice
+from typing import TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -16,18 +16,27 @@ from linreg_app.tables.reading.cells import DATE, MISSING, NUMBER, TEXT, looks
 from linreg_app.tables.reading.grid import tidy
 from linreg_app.tables.reading.shapes import offsets_and_bytes
 
+Row = TypeVar("Row")
+
 _SAMPLE_BYTES = 1 << 19
 _SAMPLE_ROWS = 1500
-_JUDGED_CELLS = 2000
+_JUDGED_ROWS = 60  # from the top, and as many again from the rest of the sample
+_JUDGED_CELLS = 300
 # Commas and spaces also occur inside values, so they need better evidence.
 _PLAUSIBILITY = {"\t": 1.0, ";": 0.99, "|": 0.98, ",": 0.9, SPACES: 0.6}
 
 
 def opening(text: bytes) -> str:
     """The first whole lines of a text."""
-    if len(text) > _SAMPLE_BYTES:
-        text = text[: max(text.rfind(end, 0, _SAMPLE_BYTES) for end in (b"\n", b"\r")) + 1 or _SAMPLE_BYTES]
-    return text.decode(errors="ignore")
+    lines = text[:_SAMPLE_BYTES].split(b"\n" if b"\n" in text[:_SAMPLE_BYTES] else b"\r", _SAMPLE_ROWS)
+    is_whole = len(lines) <= _SAMPLE_ROWS and len(text) <= _SAMPLE_BYTES
+    length = min(len(text), _SAMPLE_BYTES) - (0 if is_whole or len(lines) == 1 else len(lines[-1]))
+    return text[:length].decode(errors="ignore")
+
+
+def _judged(rows: list[Row]) -> list[Row]:
+    rest = rows[_JUDGED_ROWS:]
+    return rows[:_JUDGED_ROWS] + rest[:: len(rest) // _JUDGED_ROWS + 1]
 
 
 def sample_records(sample: str, separator: str) -> list[list[str]]:
@@ -43,20 +52,17 @@ def sample_records(sample: str, separator: str) -> list[list[str]]:
 
 def usual_width(records: Sequence[Sequence[str]]) -> int:
     """The most common number of fields, counting later rows more: titles and comments come first."""
-    votes: Counter[int] = Counter()
-    for position, record in enumerate(records):
-        votes[len(record)] += len(records) + position
-    return votes.most_common(1)[0][0] if votes else 1
+    return int(np.bincount([*map(len, records)], len(records) + np.arange(len(records))).argmax())
 
 
 def choose_separator(sample: str) -> str:
-    lines = [line for line in sample.splitlines()[:_SAMPLE_ROWS] if line.strip()]
+    lines = _judged([line for line in sample.splitlines() if line.strip()])
     scores, widths = {}, {}
     for separator, plausibility in _PLAUSIBILITY.items():
         if separator == SPACES and (" " in sample or "\t\t" in sample):
             records = sample_records(to_tabs("\n".join(lines).encode()).decode(), "\t")
         else:
-            records = sample_records(sample, separator) if separator in sample else []
+            records = _judged(sample_records(sample, separator)) if separator in sample else []
         records = [record for record in records if not record[0].startswith("# ")]
         scores[separator] = plausibility * _score(records, needs_values=separator == SPACES)
         widths[separator] = {len(record) for record in records}

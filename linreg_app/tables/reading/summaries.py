@@ -96,7 +96,8 @@ def _sums(numbers: Sequence[np.ndarray]) -> list[int]:
     for at in dict.fromkeys(int(half.argmax()) for half in halves):
         if _adds_up(at, np.delete(np.arange(height), at), numbers):
             return [at]
-    if len(numbers) > 1 and all(_is_mean(column[-1], column[:-1]) for column in numbers):
+    is_mean = len(numbers) > 1 and all(_is_mean(column[-1], column[:-1]) for column in numbers)
+    if is_mean and not all(column[-1] == column[-2] for column in numbers):
         return [height - 1]
     for order in (np.arange(height), np.arange(height)[::-1]) if height <= _MOST_SECTIONED else ():
         for column in numbers[:_SUMMED_COLUMNS]:

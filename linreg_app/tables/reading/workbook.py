@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from decimal import Decimal
@@ -27,7 +28,7 @@ from linreg_app.tables.reading.workbook_size import check_extent, check_zipped_w
 _Range = tuple[tuple[int, int], tuple[int, int]]
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_BATCH_CELLS = 100_000
+_BATCH_CELLS = 30_000
 
 
 @dataclass(frozen=True)
@@ -42,9 +43,10 @@ class Workbook:
     def grid(self, name: str | None) -> Grid:
         if name is None or name not in self.sheets:
             raise TableError("no_such_sheet", sheet=name)
-        with _refusing_damage():
-            percents, formulas = formatted_cells(self._data, name, self._book.sheet_names.index(name))
+        with _refusing_damage(), ThreadPoolExecutor(1) as beside:
+            formats = beside.submit(formatted_cells, self._data, name, self._book.sheet_names.index(name))
             sheet, merged = self._load(name)
+            percents, formulas = formats.result()
             if sheet.start is None or sheet.end is None:
                 raise TableError("formulas" if len(formulas) else "no_rows")
             height, width = sheet.end[0] + 1, sheet.end[1] + 1
