@@ -63,10 +63,10 @@ def read_column(cells: pa.Array, kind: Kind | None, given: Decisions) -> Column:
                 decisions.note("blanked" if factor == "nan" else "factor", factor=factor)
         return Column("number", numbers, decisions, blanked, unit)
 
-    known = cells.drop_null() if cells.null_count else cells
+    known = cells.drop_null() if 2 * cells.null_count > len(cells) else cells
     # Seeded and not strided, which could keep step with a repeating pattern.
     picks = np.random.default_rng(0).integers(len(known), size=_SAMPLE) if len(known) > _SAMPLE else None
-    sample = Shapes(known if picks is None else known.take(picks))
+    sample = Shapes((known if picks is None else known.take(picks)).drop_null())
     if kind:
         return attempt(kind)
     tally: Counter[int] = Counter()
@@ -119,10 +119,9 @@ def _is_convincing(cells: pa.Array, column: Column) -> bool:
 
 def _unread(cells: pa.Array, values: np.ndarray, stray_code: str) -> dict[str, np.ndarray]:
     """The positions of the cells that gave no value: marks for a missing one, and strays."""
-    unread = np.flatnonzero(np.isnan(values))
-    if len(unread) == cells.null_count:
-        return {"missing_marks": unread[:0], stray_code: unread[:0]}
-    unread = unread[is_filled(cells)[unread]]
+    if np.count_nonzero(is_blank := np.isnan(values)) == cells.null_count:
+        return dict.fromkeys(("missing_marks", stray_code), np.empty(0, int))
+    unread = np.flatnonzero(is_blank & is_filled(cells))
     is_mark = Shapes(cells.take(unread)).each_cell(lambda shape: bool(MISSING_VALUE.fullmatch(shape)))
     return {"missing_marks": unread[is_mark], stray_code: unread[~is_mark]}
 

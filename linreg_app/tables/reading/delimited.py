@@ -130,7 +130,6 @@ def _parse(text: bytes, delimiter: str, width: int, quoted: bool, even: bool) ->
     chunked = dict(enumerate(table.columns))
     del table
     columns = list(in_threads(lambda at: chunked.pop(at).combine_chunks(), range(width)))
-    pa.default_memory_pool().release_unused()
     return _with_odd_rows(columns, odd, delimiter) if odd else Grid(columns)
 
 

@@ -181,11 +181,13 @@ def plain_numbers(cells: pa.Array, sample: Shapes, decisions: Decisions) -> np.n
     if shown != "." and (offsets_and_bytes(cells)[1] == ord(".")).any():
         return None
     try:
-        floats = (_with_points(cells) if shown == "," else cells).cast(pa.float64()).fill_null(np.nan)
+        floats = (_with_points(cells) if shown == "," else cells).cast(pa.float64())
     except pa.ArrowInvalid:
         return None
     # Unlike to_numpy(), this is writable without a copy.
-    values = np.frombuffer(floats.buffers()[1], float, len(floats))
+    values = np.frombuffer(floats.buffers()[1], float, len(floats), 8 * floats.offset)
+    if floats.null_count:
+        np.putmask(values, floats.is_null().to_numpy(zero_copy_only=False), np.nan)
     if np.count_nonzero(np.isfinite(values)) + cells.null_count < len(values):
         return None
     if shown:
