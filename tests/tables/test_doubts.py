@@ -46,6 +46,7 @@ def test_a_percent_sign_that_only_pads_a_format_changes_no_value(style):
         (["21", "880#", "23"], [[21, 880, 23], [21, None, 23]]),
         (["3", "-999", "5", "4"], [[3, -999, 5, 4], [3, None, 5, 4]]),
         (["3", "99", "5", "4", "99"], [[3, 99, 5, 4, 99], [3, None, 5, 4, None]]),
+        (["North", "North.", "Ｎorth"], [["North"] * 3, ["North", "North.", "Ｎorth"]]),
         (["NA", "EU", "APAC"], [[None, "EU", "APAC"], ["NA", "EU", "APAC"]]),
         (["male", "Male", "male", "f"], [["male", "male", "male", "f"], ["male", "Male", "male", "f"]]),
     ],

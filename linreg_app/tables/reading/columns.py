@@ -23,7 +23,9 @@ from linreg_app.tables.reading.vocabulary import MISSING_VALUE
 
 _SAMPLE = 1000
 _STRAY_SHARE = 0.2
-_DATE_NAME = re.compile(r"(?:^|[\W_])(?:date|datum|fecha)(?:$|[\W_])|yyyymm|日期|年月", re.IGNORECASE)
+_DATE_NAME = re.compile(
+    r"(?:^|[\W_])(?:date|datum|fecha)(?:$|[\W_])|^(?:day|month|when)$|yyyymm|日期|年月", re.IGNORECASE
+)
 _BARE_DATE = r"^(?:(?:19|20)\d\d[01]\d(?:[0-3]\d)?|[2-5]\d{4}(?:\.\d+)?)$"
 
 

@@ -1,6 +1,7 @@
 """The levels of a text column."""
 
 import re
+import unicodedata
 from collections import defaultdict
 
 import numpy as np
@@ -43,10 +44,12 @@ def _is_a_level(others: list[str], decisions: Decisions, chosen: bool) -> bool:
 
 
 def _with_one_spelling(cells: pa.Array, levels: list[str], decisions: Decisions) -> pa.Array:
-    """Levels that differ only by case or spacing take their commonest spelling, if they are one."""
+    """Levels that differ only by case, spacing, width or a full stop take their commonest spelling, if they are one."""
     spellings = defaultdict(list)
     for level in levels:
-        spellings[" ".join(level.casefold().split())].append(level)
+        spellings[
+            " ".join(unicodedata.normalize("NFKC", level).casefold().split()).rstrip(".。") or level
+        ].append(level)
     variants = [group for group in spellings.values() if len(group) > 1]
     are_names = len(levels) > max(20, len(cells) / 2)
     if not variants or (are_names and "case" not in decisions.answers):
