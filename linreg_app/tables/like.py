@@ -33,6 +33,7 @@ _SIZES: tuple[dict[str, float], ...] = (
 )
 
 
+@np.errstate(all="ignore")
 def read_like(first: Table, data: bytes, name: str, options: ReadOptions | None = None) -> Table:
     """Read a file that has some of the `first` table's columns, which get its names, types and conventions.
 

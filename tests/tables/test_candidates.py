@@ -141,6 +141,11 @@ def test_the_user_can_point_at_any_table():
     assert contents(read(text, turned=True, area=Area(2, 2, 4, 3))) == {"x": [1, 2], "y": [5, 7]}
 
 
+def test_tables_side_by_side_in_a_turned_sheet():
+    table = read("x,1,2,3,4\ny,5,7,8,12\n\na,1,5\nb,2,2\n", turned=True)
+    assert contents(table) == PAIR
+
+
 def test_rows_can_be_put_back_or_left_out_and_columns_renamed():
     options = ReadOptions(rows=((3, False), (5, True))).with_type("y", "text").with_name("y", "sales")
     table = read_table(b"s,y\na,10\nb,20\nc,35\nTotal,65\n", "", options.with_name("sales", "sold"))

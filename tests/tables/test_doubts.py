@@ -77,3 +77,8 @@ def test_a_missing_code_is_asked_once_and_its_answer_outlives_other_choices():
     table = read_table(data, "data.csv", options)
     assert (contents(table)["a"], contents(table)["b"]) == ([1, None, 3, 4], [None, 4, 5, 7])
     assert not table.questions and "missing_codes" in noted(table)
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_largest_numbers_raise_no_warning():
+    assert contents(read_cells(["1e308", "-999", "1e308", "2K", "-1e308", "3"]))["v"][0] == 1e308

@@ -139,7 +139,7 @@ def _side_by_side(grid: Grid, options: ReadOptions) -> list[Candidate]:
     for left, right in spans[:_MOST_CHOICES] if len(spans) > 1 and not options.area else ():
         part = replace(options, area=Area(left=left, right=right))
         with suppress(TableError):
-            tables.append(_rivals_on_sheet(grid.seen(part), part)[0][0])
+            tables.append(_rivals_on_sheet(grid.seen(ReadOptions(area=part.area)), part)[0][0])
     tables = [each for each in tables if len(each.body) > max(1, *(len(other.body) / 5 for other in tables))]
     if len({each.rows[-1] for each in tables}) < 2:
         return []
@@ -194,7 +194,9 @@ def _rivals_on_sheet(grid: Grid, options: ReadOptions) -> tuple[list[Candidate],
     if len(run) > 1:
         whole = block(np.concatenate([each.rows for each in run]))
         set_apart = any(after.rows[0] - before.rows[-1] > 1 for before, after in pairwise(run))
-        rivals += [each for each in run if each not in rivals and each.header.row is not None]
+        rivals += [
+            each for each in run if each in tables and each not in rivals and each.header.row is not None
+        ]
         rivals.insert(int(set_apart and best.header.row is not None), whole)
     return rivals, len(tables)
 

@@ -40,6 +40,7 @@ class Column:
     unit: str = ""
 
 
+@np.errstate(all="ignore")  # cells near the largest float overflow a comparison of sizes
 def read_column(cells: pa.Array, kind: Kind | None, given: Decisions) -> Column:
     """`kind` is None unless it was chosen. Each attempt starts afresh from the `given` decisions."""
 
@@ -130,6 +131,5 @@ def _unread(cells: pa.Array, values: np.ndarray, stray_code: str) -> dict[str, n
 
 def _multiplied(values: np.ndarray, factor: float) -> np.ndarray:
     """Rounded to 15 digits, so that 0.07 × 100 is 7."""
-    with np.errstate(over="ignore"):
-        products = np.array([float(f"{value:.15g}") for value in (values * factor).tolist()])
+    products = np.array([float(f"{value:.15g}") for value in (values * factor).tolist()])
     return values if factor == 1 else np.where(np.isinf(products), np.nan, products)

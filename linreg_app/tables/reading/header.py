@@ -43,7 +43,7 @@ def rank_headers(top: Profile) -> list[Header]:
     ranked: list[Header] = []
     for header in sorted(headers, key=lambda header: -header.score):
         is_new = not any({*header.name_rows} & {*other.name_rows, other.units} for other in ranked)
-        if is_new and (not ranked or ranked[0].score - header.score < CLOSE):
+        if not ranked or (is_new and ranked[0].score - header.score < CLOSE and header.body <= top.rows[-1]):
             ranked.append(header)
     return ranked + [headers[0]] * (len(ranked) > 1 and headers[0] not in ranked)
 

@@ -47,9 +47,8 @@ def _with_one_spelling(cells: pa.Array, levels: list[str], decisions: Decisions)
     """Levels that differ only by case, spacing, width or a full stop take their commonest spelling, if they are one."""
     spellings = defaultdict(list)
     for level in levels:
-        spellings[
-            " ".join(unicodedata.normalize("NFKC", level).casefold().split()).rstrip(".。") or level
-        ].append(level)
+        plain = unicodedata.normalize("NFKC", level).casefold()
+        spellings[" ".join(plain.split()).rstrip(".。") or level].append(level)
     variants = [group for group in spellings.values() if len(group) > 1]
     are_names = len(levels) > max(20, len(cells) / 2)
     if not variants or (are_names and "case" not in decisions.answers):

@@ -157,8 +157,7 @@ def _convert(cells: pa.Array, form: NumberForm, decimal: str, power: int) -> np.
     if power and not form.exponent:  # as an exponent, so that the result is rounded once
         cells, power = pc.binary_join_element_wise(cells, f"e{power}", ""), 0
     values = cells.cast(pa.float64()).to_numpy()
-    with np.errstate(over="ignore"):
-        return values * (-1 if form.negative else 1) * 10.0**power + 0.0
+    return values * (-1 if form.negative else 1) * 10.0**power + 0.0
 
 
 def _with_points(cells: pa.Array) -> pa.Array:

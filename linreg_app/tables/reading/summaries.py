@@ -50,6 +50,7 @@ def statistic_named(label: str) -> str | None:
     return next((name for name, pattern in _PATTERNS.items() if pattern.search(label)), None)
 
 
+@np.errstate(all="ignore")
 def find_summaries(
     grid: Grid,
     rows: np.ndarray,
@@ -89,10 +90,9 @@ def _sums(numbers: Sequence[np.ndarray]) -> list[int]:
     height = len(numbers[0]) if numbers else 0
     if height < 4:
         return []
-    with np.errstate(all="ignore"):
-        # A total is the largest of a column of amounts, and half of its sum.
-        largest = [(np.fmax.reduce(column), column) for column in numbers[:_SUMMED_COLUMNS]]
-        halves = [column == top for top, column in largest if 0 < np.nansum(column) < 2.1 * top]
+    # A total is the largest of a column of amounts, and half of its sum.
+    largest = [(np.fmax.reduce(column), column) for column in numbers[:_SUMMED_COLUMNS]]
+    halves = [column == top for top, column in largest if 0 < np.nansum(column) < 2.1 * top]
     for at in dict.fromkeys(int(half.argmax()) for half in halves):
         if _adds_up(at, np.delete(np.arange(height), at), numbers):
             return [at]
@@ -108,23 +108,19 @@ def _sums(numbers: Sequence[np.ndarray]) -> list[int]:
 
 def _is_mean(value: float, others: np.ndarray) -> bool:
     others = others[~np.isnan(others)]
-    with np.errstate(all="ignore"):
-        return (
-            len(others) > 2
-            and abs(value - others.mean()) < 0.05 * others.std()
-            and _is_rounded(value, others.mean(), 0)
-        )
+    return (
+        len(others) > 2
+        and abs(value - others.mean()) < 0.05 * others.std()
+        and _is_rounded(value, others.mean(), 0)
+    )
 
 
 def _section_sums(order: np.ndarray, column: np.ndarray, numbers: Sequence[np.ndarray]) -> list[int]:
     """If the rows in that order fall into sections that each end in their sum, those ends."""
     found: list[int] = []
     while len(order) > 2:
-        with np.errstate(all="ignore"):
-            values = column[order]
-            ends = 2 + np.flatnonzero(
-                np.abs(np.nancumsum(values)[1:-1] - values[2:]) < _TOLERANCE * values[2:]
-            )
+        values = column[order]
+        ends = 2 + np.flatnonzero(np.abs(np.nancumsum(values)[1:-1] - values[2:]) < _TOLERANCE * values[2:])
         end = next((end for end in ends[:3] if _adds_up(order[end], order[:end], numbers)), None)
         if end is None:
             return []
@@ -204,9 +200,8 @@ def _agrees(statistic: str, at: int, scope: np.ndarray, numbers: Sequence[np.nda
         # A number that every row has, such as the year, proves nothing.
         if np.isnan(value) or not len(others) or (len(scope) > 1 and (others == value).all()):
             continue
-        with np.errstate(all="ignore"):
-            scale = abs(value) if statistic == "sum" else min(abs(value), 10 * others.std())
-            close = any(_is_rounded(value, compute(others), scale) for compute in _STATISTICS[statistic])
+        scale = abs(value) if statistic == "sum" else min(abs(value), 10 * others.std())
+        close = any(_is_rounded(value, compute(others), scale) for compute in _STATISTICS[statistic])
         # A rate in a total row is a weighted mean, which could be anything within its column's range.
         may_be_rate = statistic == "sum" and others.min() <= value <= others.max()
         matches += close
