@@ -57,8 +57,16 @@ def test_a_first_record_that_counts_upwards_may_be_no_header():
     assert [len(table.frame) for table in answered("1,2,3,4\n2,2,4,1\n5,3,3,1\n4,4,1,2\n")] == [4, 3]
 
 
-@pytest.mark.parametrize("text", ['"","a","b"\n1,x,u\n2,y,v\n', '"",1.5,2.5,4,5\n7,0,0,0,0\n8,1,0,2,0\n'])
-def test_a_saved_data_frame_keeps_its_header(text):
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"","a","b"\n1,x,u\n2,y,v\n',
+        ",text\nV1,a\nV2,b\n",
+        "pupil,absent\nAnn,2\nBob,11\n",
+        '"",1.5,2.5,4,5\n7,0,0,0,0\n8,1,0,2,0\n',
+    ],
+)
+def test_a_header_with_few_telling_names_is_kept(text):
     table = read(text)
     assert (table.reading.header_row, table.questions) == (1, ())
 

@@ -44,7 +44,7 @@ def _is_a_level(others: list[str], decisions: Decisions, chosen: bool) -> bool:
 
 
 def _with_one_spelling(cells: pa.Array, levels: list[str], decisions: Decisions) -> pa.Array:
-    """Levels that differ only by case, spacing, width or a full stop take their commonest spelling, if they are one."""
+    """Levels that differ only by case, spacing, width or a full stop may take their commonest spelling."""
     spellings = defaultdict(list)
     for level in levels:
         plain = unicodedata.normalize("NFKC", level).casefold()

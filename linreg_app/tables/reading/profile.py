@@ -33,6 +33,9 @@ class Profile:
         usual = np.sort(filled[valued] if valued.any() else filled)
         usual = usual[3 * (len(usual) - 1) // 4]
         self.wide = filled >= max(usual / 2, min(usual, 2))
+        self.wide[0] |= (
+            filled[0] == usual - 1 and not look[0, 0] and look[1:, 0].all()
+        )  # an unnamed first column
         self.cut_short = np.zeros(len(rows), bool) if grid.widths is None else grid.widths[rows] < usual
         typical = look[valued & self.wide] if valued.any() else look[self.wide]
         words, dates, bare, measures = (
@@ -66,6 +69,7 @@ class Profile:
         recurring = self.recurring(row)
         words = self.texts[row, self.misfits[row] & ~recurring]
         slips = sum(bool(_FREE_NUMBER.search(word) or STRAY_WORD.fullmatch(word)) for word in words)
-        slips = slips if slips == len(words) and len(set(words)) < 2 else 0
+        if slips < len(words) or len(set(words)) > 1 or not (self.values[row] or self.wide[:row].any()):
+            slips = 0  # a column may well be called "absent"
         like, unlike = self.values[row] + recurring.sum() + slips, len(words) - slips
         return float((like - unlike) / max(like + unlike, 1))
