@@ -82,9 +82,13 @@ def decode(payload):
     return json.loads(payload[4 : 4 + length], object_hook=revive)
 
 
+def _charts(app):
+    return [node for node in app.get("bidi_component") if node.proto.component_name == "live_chart"]
+
+
 def payload_of(app):
     """What the page's live chart was sent, or None if it shows none."""
-    charts = app.get("bidi_component")
+    charts = _charts(app)
     return decode(charts[0].proto.bytes) if charts else None
 
 
@@ -118,7 +122,7 @@ def edit(app, settings=None, gestures=(), fresh=False):
     """Send what the page's live chart sends after a move in it."""
     sent = {"id": uuid.uuid4().hex, "settings": settings or {}, "gestures": list(gestures), "fresh": fresh}
     states = app._tree.get_widget_states()
-    trigger = _make_trigger_id(app.get("bidi_component")[0].proto.id, "events")
+    trigger = _make_trigger_id(_charts(app)[0].proto.id, "events")
     states.widgets.add(id=trigger, json_trigger_value=json.dumps([{"event": "edit", "value": sent}]))
     return _checked(app._run(states))
 
@@ -128,7 +132,7 @@ def change(app, **settings):
     changes = {name: str(value) for name, value in settings.items() if value is not None}
     if changes.items() <= app.query_params.items():
         return app
-    if app.get("bidi_component"):
+    if _charts(app):
         return edit(app, changes)
     app.query_params.update(changes)
     return reload(app)

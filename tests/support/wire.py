@@ -107,7 +107,7 @@ class Visitor:
                 self.query = reply.page_info_changed.query_string
             elif kind == "navigation":
                 self.page_hash = reply.navigation.page_script_hash
-            elif element.HasField("bidi_component"):
+            elif element.bidi_component.component_name == "live_chart":
                 self.chart, self.fragment = element.bidi_component.id, reply.delta.fragment_id
                 self.payload = decode(element.bidi_component.bytes)
             elif (popover := reply.delta.add_block.popover).id or element.button.id:
