@@ -20,7 +20,7 @@ from linreg_app.analysis.project import Project, Source
 from linreg_app.analysis.spec import ModelSpec
 from linreg_app.analysis.steps import Step
 from linreg_app.figures.model.study import Study
-from linreg_app.reporting import plain_text, report
+from linreg_app.reporting import paper_tables, plain_text, report, script, workbook
 from linreg_app.reporting.comparison import ComparisonStudy, comparison_table
 from linreg_app.tables import ReadOptions
 from linreg_app.texts import LANGUAGES, Texts
@@ -120,6 +120,21 @@ class Model:
         """The page's report, as the text of one HTML file."""
         return report.report(self._study(language))
 
+    def table(self, format: str = "html", language: str = "en") -> str:
+        """The coefficients for a paper: "html" for Word, "latex" or "markdown"."""
+        return paper_tables.model_table(Study(_texts(language), self.fitted)).text(format)
+
+    def workbook(self, language: str = "en") -> bytes:
+        """All results, as the content of an .xlsx file."""
+        return workbook.workbook(self._study(language))
+
+    def script(self, language: str = "en", kind: str = "python") -> str:
+        """Code in "python" or "r" that fits the same model to `rows_csv`, saved as model_rows.csv."""
+        return script.script(Study(_texts(language), self.fitted), kind)
+
+    def rows_csv(self, language: str = "en") -> bytes:
+        return script.rows_file(Study(_texts(language), self.fitted))
+
     def save(self, path: PathLike) -> None:
         """As a project that holds the table too."""
         source = self.fitted.source.with_models([self.fitted.spec], 0)
@@ -195,6 +210,10 @@ class Comparison:
 
     def summary(self, language: str = "en") -> str:
         return plain_text.comparison_text(ComparisonStudy(_texts(language), self.found))
+
+    def table_text(self, format: str = "html", language: str = "en") -> str:
+        """The table for a paper: "html" for Word, "latex" or "markdown"."""
+        return paper_tables.comparison_table(ComparisonStudy(_texts(language), self.found)).text(format)
 
     def __repr__(self) -> str:
         return str(self.summary())

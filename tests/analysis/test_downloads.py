@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 from linreg_app.reporting.spreadsheet import to_csv
-from linreg_app.ui.model.downloads import makers
+from linreg_app.ui.model.downloads import FILES
 from tests.support.awkward_model import GROUP, PRICE, SIZE, SIZE_TERM, awkward_frame, study_of
 
 
@@ -34,7 +34,7 @@ def test_every_dropped_row_has_one_reason(awkward):
 
 @pytest.mark.parametrize("key", ["rows", "coefficients"])
 def test_csv_opens_in_excel_and_runs_no_formula(awkward, key):
-    file = makers(study_of(awkward, language="zh"))[key]()
+    file = FILES[key].make(study_of(awkward, language="zh"))
     assert file.startswith(codecs.BOM_UTF8)
     cells = [cell for row in csv.reader(io.StringIO(file.decode("utf-8-sig"))) for cell in row]
     assert any("北京" in cell for cell in cells)
@@ -53,7 +53,7 @@ def test_csv_marks_risky_text_and_leaves_negative_numbers():
 
 def test_the_rows_file_has_every_row_with_its_fit(awkward):
     study = study_of(awkward, f"{PRICE} ~ {SIZE_TERM}", without=(9,))
-    rows = pd.read_csv(io.BytesIO(makers(study)["rows"]()), index_col=0)
+    rows = pd.read_csv(io.BytesIO(FILES["rows"].make(study)), index_col=0)
     used = rows.loc[study.design.row_numbers]
     np.testing.assert_allclose(used["Fitted"] + used["Residual"], used[PRICE])
     assert len(rows) == 150

@@ -9,10 +9,11 @@ from linreg_app.analysis.comparison import MOST_GROUPS, Comparison, compare_grou
 from linreg_app.analysis.project import Source
 from linreg_app.figures.model.study import Study
 from linreg_app.figures.scene import Scene
+from linreg_app.reporting import paper_tables
 from linreg_app.reporting.comparison import ComparisonStudy, comparison_scene, line_inputs
 from linreg_app.tables.dataset import Dataset
 from linreg_app.ui import chosen, controls, settings
-from linreg_app.ui.model import editing, studying, views
+from linreg_app.ui.model import copying, editing, studying, views
 
 ALONG = settings.OneOf("along", scope=chosen.PER_DATA)
 _COEFFICIENTS = "coefficients"
@@ -51,6 +52,7 @@ def show(study: Study) -> None:
         )
     if studying.wait_for(study, "compare", lambda: [fit.model.held_out for fit in comparison_of(study).fits]):
         views.chart(study, "compare", _scene)
+        copying.buttons(t, paper_tables.comparison_table(ComparisonStudy(t, comparison_of(study))))
 
 
 def comparison_of(study: Study) -> Comparison:
