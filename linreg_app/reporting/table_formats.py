@@ -73,7 +73,8 @@ class PaperTable:
                 *(line(list(map(_latex, row))) for row in self.rows),
                 r"    \bottomrule",
                 r"  \end{tabular}",
-                rf"  \par\smallskip{{\raggedright\footnotesize\emph{{{self.note_label}}} {_latex(self.note)}\par}}",
+                r"  \par\smallskip\raggedright\footnotesize",
+                rf"  \emph{{{self.note_label}}} {_latex(self.note)}",
                 r"\end{table}",
                 "",
             ]

@@ -4,6 +4,7 @@ import pandas as pd
 
 from linreg_app.analysis.calibration import Calibrated
 from linreg_app.analysis.comparison import Comparison
+from linreg_app.analysis.forecast import Forecast
 from linreg_app.figures.model.study import Study
 from linreg_app.figures.numbers import count
 from linreg_app.reporting import comparison, remarks, results, scenes, sheets, verdicts
@@ -18,20 +19,16 @@ _ADDED_COLUMNS = 7  # the row's number, its fit, and why it was left out
 
 def workbook(study: Study) -> bytes:
     t, extras = study.t, extras_of(study)
-    parts: dict[str, list[Block] | None] = {
+    parts: dict[str, list[Block]] = {
         "summary": [*_summary(study), extras.refusals],
         "coefficients": [results.coefficient_frame(study)],
-        "terms": _terms(study) if study.names else None,
+        "terms": _terms(study) if study.names else [],
         "checks": _checks(study),
         "rows": [results.row_frame(study) if has_rows(study) else [rows_elsewhere(study)]],
-        "comparison": extras.comparison and _compared(study, extras.comparison),
-        "groups": extras.groups and _compared(study, extras.groups),
-        "forecast": extras.forecast
-        and [
-            [str(scenes.forecast_scene(study, extras.forecast).caption)],
-            results.forecast_frame(study, extras.forecast),
-        ],
-        "calibration": _calibration(study, extras.calibration) if extras.calibration else None,
+        "comparison": _compared(study, extras.comparison) if extras.comparison else [],
+        "groups": _compared(study, extras.groups) if extras.groups else [],
+        "forecast": _forecast(study, extras.forecast) if extras.forecast else [],
+        "calibration": _calibration(study, extras.calibration) if extras.calibration else [],
     }
     return to_xlsx({t(f"export.part.{name}"): blocks for name, blocks in parts.items() if blocks})
 
@@ -136,6 +133,10 @@ def _compared(study: Study, found: Comparison) -> list[Block]:
     coefficients = pd.concat(frames, keys=compared.labels, names=[title]).reset_index(0)
     notes = [note for note in comparison.notes(compared, bold=False) if note != t("model.compare.cells")]
     return [[comparison.caption(compared), *notes], pd.DataFrame(measures), coefficients]
+
+
+def _forecast(study: Study, ahead: Forecast) -> list[Block]:
+    return [[str(scenes.forecast_scene(study, ahead).caption)], results.forecast_frame(study, ahead)]
 
 
 def _calibration(study: Study, found: Calibrated) -> list[Block]:

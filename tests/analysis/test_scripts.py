@@ -15,7 +15,16 @@ from linreg_app.analysis.steps import AddColumn, Filter, SetCell
 from linreg_app.reporting.extras import extras_of
 from linreg_app.reporting.script import ROWS_FILE, rows_file, script
 from linreg_app.tables.examples import example
-from tests.support.awkward_model import FORMULA, GROUP, GROUP_TERM, PRICE, SIZE_TERM, awkward_frame, study_of
+from tests.support.awkward_model import (
+    FORMULA,
+    GROUP,
+    GROUP_TERM,
+    PRICE,
+    SIZE_TERM,
+    awkward_frame,
+    sales_frame,
+    study_of,
+)
 from tests.support.browser import needed
 
 SAVE_IN_R = """
@@ -97,26 +106,7 @@ def assert_same(found, expected):
         np.testing.assert_allclose(theirs, ours, rtol=2e-5, atol=1e-14 * (ours == 0).any(), err_msg=name)
 
 
-def sales():
-    """Monthly and out of order, with a level that has one row."""
-    rng, m = np.random.default_rng(2), 60
-    frame = pd.DataFrame(
-        {
-            "date": pd.date_range("2015-01-01", periods=m, freq="MS"),
-            "year": 2000.0 + np.arange(m) % 5,
-            "a": rng.integers(50_000, 90_000, m).astype(float),
-            "b": rng.uniform(1, 3, m),
-            "shop": rng.choice(["01", "1", "NA", " x\r\ny\u202e"], m),
-            "rare": [*"pq" * 29, "p", "r"],
-        }
-    )
-    frame["y"] = np.exp(np.arange(m) / 50 + frame["b"] + np.cumsum(rng.normal(size=m)) / 20)
-    frame["twice"], frame["a / b"] = 2 * frame["b"], rng.normal(size=m)
-    frame.loc[[4, 9], "a"] = np.nan
-    return frame.sample(frac=1, random_state=0).reset_index(drop=True)
-
-
-AWKWARD, SALES = awkward_frame(), sales()
+AWKWARD, SALES = awkward_frame(), sales_frame()
 STEPS = [Filter("b > 1.1"), AddColumn('"""\n#', "b * 2"), SetCell(3, "shop", "\\")]
 WEIGHT = f"1 / {SIZE_TERM}"
 KEPT = [

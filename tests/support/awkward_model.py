@@ -1,4 +1,4 @@
-"""A table with awkward names and every kind of column, and a model of it with every kind of term."""
+"""Tables with awkward names and every kind of column, and a model with every kind of term."""
 
 import numpy as np
 import pandas as pd
@@ -37,6 +37,25 @@ def awkward_frame():
     )
     frame.loc[3, SIZE], frame.loc[4, SIZE], frame.loc[5, GROUP] = np.nan, -1, None
     return frame
+
+
+def sales_frame():
+    """Monthly and out of order, with a level that has one row."""
+    rng, m = np.random.default_rng(2), 60
+    frame = pd.DataFrame(
+        {
+            "date": pd.date_range("2015-01-01", periods=m, freq="MS"),
+            "year": 2000.0 + np.arange(m) % 5,
+            "a": rng.integers(50_000, 90_000, m).astype(float),
+            "b": rng.uniform(1, 3, m),
+            "shop": rng.choice(["01", "1", "NA", " x\r\ny\u202e"], m),
+            "rare": [*"pq" * 29, "p", "r"],
+        }
+    )
+    frame["y"] = np.exp(np.arange(m) / 50 + frame["b"] + np.cumsum(rng.normal(size=m)) / 20)
+    frame["twice"], frame["a / b"] = 2 * frame["b"], rng.normal(size=m)
+    frame.loc[[4, 9], "a"] = np.nan
+    return frame.sample(frac=1, random_state=0).reset_index(drop=True)
 
 
 def study_of(data, formula=FORMULA, language="en", kept=(), **options):
