@@ -41,5 +41,5 @@ export default function ({ parentElement, data }) {
     };
     return button;
   });
-  parentElement.querySelector("div")?.replaceChildren(...buttons, status);
+  parentElement.querySelector("#buttons")?.replaceChildren(...buttons, status);
 }

@@ -21,7 +21,7 @@ def model_table(study: Study) -> PaperTable:
         *remarks.term_remarks(study),
     )
     title = t("export.table.model", target=study.response)
-    return PaperTable(title, header, [list(map(_plain, row)) for row in rows], t("export.table.note"), note)
+    return PaperTable(t, title, header, [list(map(_plain, row)) for row in rows], note)
 
 
 def comparison_table(compared: ComparisonStudy) -> PaperTable:
@@ -39,12 +39,12 @@ def comparison_table(compared: ComparisonStudy) -> PaperTable:
         t("export.table.stars") if any(study.inference for study in studies) else "",
     )
     return PaperTable(
+        t,
         t("export.table.groups", target=targets, name=studies[0].column_label(by))
         if by
         else t("export.table.models", target=targets),
         [t("model.table.term"), *compared.labels],
         [*rows, *(list(map(_plain, row)) for row in comparison.measure_rows(compared))],
-        t("export.table.note"),
         note,
     )
 

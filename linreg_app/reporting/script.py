@@ -17,7 +17,7 @@ from linreg_app.figures.model.study import Study
 from linreg_app.paths import ASSETS
 from linreg_app.reporting import remarks, results
 from linreg_app.reporting.comparison import ComparisonStudy
-from linreg_app.reporting.extras import extras_of
+from linreg_app.reporting.extras import Extras, extras_of
 from linreg_app.reporting.script_code import Code, PythonCode, RCode
 from linreg_app.reporting.script_fit import script_fit
 from linreg_app.reporting.spreadsheet import to_csv
@@ -51,7 +51,7 @@ def script(study: Study, kind: str = "python") -> str:
         number=code.number,
         file=ROWS_FILE,
         rows=study.design.rows,
-        description=[*_description(study), *extras.refusals],
+        description=_description(study, extras),
         main=main,
         is_log=study.design.target.log,
         fits=fits,
@@ -71,12 +71,19 @@ def script(study: Study, kind: str = "python") -> str:
     )
 
 
-def _description(study: Study) -> list[str]:
+def _description(study: Study, extras: Extras) -> list[str]:
     t, fitted = study.t, study.fitted
     return [
         *(remarks.step_words(t, step) for step in fitted.source.steps),
         *results.spec_lines(study),
         remarks.method_remark(study),
+        *filter(None, remarks.term_remarks(study)),
+        *extras.refusals,
+        *(
+            t("model.compare.unfitted", name=ComparisonStudy(t, found).label(name), reason=why.words(t))
+            for found in filter(None, (extras.groups, extras.comparison))
+            for name, why in found.unfitted.items()
+        ),
     ]
 
 

@@ -9,6 +9,7 @@ from linreg_app.figures.model.study import Study
 from linreg_app.reporting.script_code import Code
 from linreg_app.reporting.spreadsheet import distinct
 from linreg_core import Bootstrap, sklearn_alpha, sklearn_l1_ratio
+from linreg_core.arrays import Indices
 from linreg_core.penalty import l1_share
 from linreg_core.stats.design import Column, Design, Factor
 from linreg_core.stats.penalized import L1_RATIO, Penalized
@@ -16,6 +17,7 @@ from linreg_core.stats.selected import Selected
 
 # Condition numbers past which the libraries lose digits: of the columns as they are, and at equal lengths.
 _BADLY_SCALED, _NEARLY_PARALLEL = 1e9, 1e4
+_BADLY_SCALED_FOR_WALD = 1e7  # a robust F test inverts the covariance, which squares the number
 _RESERVED_IN_R = ("deparse.level",)  # an argument of cbind
 
 
@@ -71,7 +73,8 @@ def script_fit(study: Study, code: Code) -> ScriptFit:
         std_errors = inference.std_errors[[0] * design.intercept + (kept + 1).tolist()]
         undefined = np.flatnonzero(np.isnan(std_errors)).tolist()
     has_lone_rows = errors == "robust" and bool((study.checks.leverage == 1).any())
-    needs_orthogonal = not is_penalized and _is_ill_conditioned(design, kept)
+    limit = _BADLY_SCALED if errors == "classical" else _BADLY_SCALED_FOR_WALD
+    needs_orthogonal = not is_penalized and _is_ill_conditioned(design, kept, limit)
     is_tested = bool(errors and inference and np.isfinite(inference.f_statistic))
     return ScriptFit(
         y=code.factor(fitted.formula.target.expression, design.target, Factor(0)),
@@ -102,7 +105,7 @@ def _penalty(model: Penalized) -> Penalty:
     return Penalty(name, float(model.alpha), l1_share(name, L1_RATIO), factor, sklearn_l1_ratio(L1_RATIO))
 
 
-def _is_ill_conditioned(design: Design, kept: np.ndarray) -> bool:
+def _is_ill_conditioned(design: Design, kept: Indices, limit: float) -> bool:
     if not len(kept):
         return False
     moments = design.moments.select(kept)
@@ -113,6 +116,4 @@ def _is_ill_conditioned(design: Design, kept: np.ndarray) -> bool:
         lengths = np.sqrt(gram.diagonal())
         least = np.linalg.eigvalsh(np.nan_to_num(gram / np.outer(lengths, lengths)))[0]
         condition = least**-0.5
-        return not (
-            condition < _NEARLY_PARALLEL and condition * lengths.max() / lengths.min() < _BADLY_SCALED
-        )
+        return not (condition < _NEARLY_PARALLEL and condition * lengths.max() / lengths.min() < limit)

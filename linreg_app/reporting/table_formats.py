@@ -9,6 +9,7 @@ from linreg_app.figures.axes import width_of
 from linreg_app.figures.markup import Html
 from linreg_app.reporting.report import TEMPLATES
 from linreg_app.reporting.spreadsheet import defuse
+from linreg_app.texts import Texts
 
 _SYMBOLS = ("t", "p")  # headers that are set in italics
 _BREAKS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
@@ -27,7 +28,7 @@ _LATEX = {
     **{mark: f"${mark}$" for mark in "<>|"},
     **{digit: f"$_{i}$" for i, digit in enumerate("₀₁₂₃₄₅₆₇₈₉")},
     "\\": r"\textbackslash{}",
-    "~": r"\textasciitilde{}",
+    "~": r"$\sim$",
     "^": r"\textasciicircum{}",
     "`": r"\textasciigrave{}",
     '"': r"\texttt{\char34}",
@@ -39,11 +40,15 @@ _LATEX = {
 class PaperTable:
     """Every string is plain text."""
 
+    t: Texts
     title: str
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
-    note_label: str
     note: str
+
+    @property
+    def note_label(self) -> str:
+        return self.t("export.table.note") + self.t("app.sentence_gap")
 
     def text(self, format: str) -> str:
         writers = {"html": self.html, "latex": self.latex, "markdown": self.markdown}
@@ -74,7 +79,7 @@ class PaperTable:
                 r"    \bottomrule",
                 r"  \end{tabular}",
                 r"  \par\smallskip\raggedright\footnotesize",
-                rf"  \emph{{{self.note_label}}} {_latex(self.note)}",
+                rf"  \emph{{{self.note_label}}}{_latex(self.note)}",
                 r"\end{table}",
                 "",
             ]
@@ -92,13 +97,13 @@ class PaperTable:
 
         rule = [":".ljust(first, "-"), *(":".rjust(width, "-") for width in others)]
         table = "\n".join(map(line, [cells[0], rule, *cells[1:]]))
-        return f"{_markdown(self.title)}\n\n{table}\n\n{self.note_label} {_markdown(self.note)}\n"
+        return f"{_markdown(self.title)}\n\n{table}\n\n{self.note_label}{_markdown(self.note)}\n"
 
     def tab_separated(self) -> str:
         """For a program that takes no HTML."""
         rows = ([defuse(_one_line(cell)) for cell in row] for row in (self.header, *self.rows))
         return "\n".join(
-            [_one_line(self.title), *map("\t".join, rows), f"{self.note_label} {_one_line(self.note)}"]
+            [_one_line(self.title), *map("\t".join, rows), f"{self.note_label}{_one_line(self.note)}"]
         )
 
 

@@ -23,6 +23,9 @@ _STYLES: dict[str, dict[str, Any]] = {
     "prose": {"text_wrap": True},
     "header": {"bold": True, "bottom": 1, "num_format": "@"},
     "number_header": {"bold": True, "bottom": 1, "num_format": "@", "align": "right"},
+    "as_typed": {},
+    "decimals": {"num_format": "0.0000"},
+    "scientific": {"num_format": "0.000E+00"},
     "date": {"num_format": "yyyy-mm-dd"},
     "time": {"num_format": "yyyy-mm-dd hh:mm:ss"},
 }
@@ -36,6 +39,13 @@ def to_xlsx(sheets: Mapping[str, Sequence[Block]]) -> bytes:
         for name, blocks in sheets.items():
             _Sheet(book.add_worksheet(name), styles).fill([block for block in blocks if len(block)])
     return file.getvalue()
+
+
+def _number_style(value: float) -> str:
+    """A computed number is shown short. The cell keeps every digit."""
+    if float(f"{value:.10g}") == value or value % 1 == 0:
+        return "as_typed"
+    return "decimals" if 0.01 <= abs(value) < 1e7 else "scientific"
 
 
 class _Sheet:
@@ -73,7 +83,7 @@ class _Sheet:
                     self._text(row, i, cell, "prose" if len(cell) > _WIDEST / 2 else "text")
                 elif isinstance(cell, float | int):
                     if math.isfinite(cell):
-                        self.sheet.write_number(row, i, cell)
+                        self.sheet.write_number(row, i, cell, self.styles[_number_style(cell)])
                 elif isinstance(cell, pd.Timestamp):
                     self._date(row, i, cell, has_times)
         self.row += len(table) + 1

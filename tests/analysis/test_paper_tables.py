@@ -9,9 +9,10 @@ from markdown_it import MarkdownIt
 import linreg_app
 from linreg_app.reporting.table_formats import PaperTable
 from linreg_app.tables.examples import example
+from linreg_app.texts import Texts
 
 NAMES = ["<b>x</b> &amp;", "a|b\\|", "**b** _i_ `c` ~~s~~", "![](u) [a](u)", "$a_b$ 5% #1 {x}^2", "北京\\"]
-HOSTILE = PaperTable(NAMES[0], ["Term", NAMES[1]], [[name, "−1"] for name in NAMES], "Note.", NAMES[2])
+HOSTILE = PaperTable(Texts(), NAMES[0], ["Term", NAMES[1]], [[name, "−1"] for name in NAMES], NAMES[2])
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +39,7 @@ def test_names_come_back_as_they_were_written(html):
     ("text", "latex"),
     [
         ("$a_b$ 5% #1 & {x}", r"\$a\_b\$ 5\% \#1 \& \{x\}"),
-        (r"\input~^", r"\textbackslash{}input\textasciitilde{}\textasciicircum{}"),
+        (r"\input~^", r"\textbackslash{}input$\sim$\textasciicircum{}"),
         ("[g = a] *", "{[}g = a{]} {*}"),
         ("−1.7×10⁻¹²", r"$-$1.7$\times$10$^{-12}$"),
         ("ΔR² < α", r"$\Delta$R$^{2}$ $<$ $\alpha$"),
@@ -46,7 +47,7 @@ def test_names_come_back_as_they_were_written(html):
     ],
 )
 def test_latex_escapes(text, latex):
-    assert f"\n    {latex} & 1 \\\\\n" in PaperTable("", ["a", "b"], [[text, "1"]], "", "").latex()
+    assert f"\n    {latex} & 1 \\\\\n" in PaperTable(Texts(), "", ["a", "b"], [[text, "1"]], "").latex()
 
 
 def test_the_word_form_has_three_rules_and_no_others(models):

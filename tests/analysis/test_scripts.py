@@ -3,6 +3,7 @@
 import contextlib
 import io
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -111,6 +112,7 @@ STEPS = [Filter("b > 1.1"), AddColumn('"""\n#', "b * 2"), SetCell(3, "shop", "\\
 WEIGHT = f"1 / {SIZE_TERM}"
 KEPT = [
     {"formula": "y ~ b"},
+    {"formula": "y ~ b + I(a * 900) + shop"},
     {"formula": "y ~ b + I(centre(b)**2) + log(a) + date", "errors": "hac:2"},
     {"formula": "y ~ b + I(b**2) + log(a) + date + year", "errors": "robust"},
     {"formula": "y ~ sqrt(b) + date", "method": "ridge", "weights": "b + 1"},
@@ -168,6 +170,16 @@ def test_the_bootstrap_is_the_same_in_python_and_close_in_r(kind, tmp_path):
     assert np.isnan(ours[:, 1]).sum() == 1
     np.testing.assert_allclose(table[:, 1], ours[:, 1], rtol=0.1)
     np.testing.assert_allclose(table[:, 4:] / ours[:, [1]], ours[:, 4:] / ours[:, [1]], atol=0.35)
+
+
+@pytest.mark.parametrize("scale", [1, 3000])
+def test_statsmodels_own_robust_f_test_is_shown_only_where_it_is_right(scale, tmp_path, capsys):
+    study = study_of(SALES, f"y ~ b + I(a * {scale})", errors="robust")
+    (tmp_path / ROWS_FILE).write_bytes(rows_file(study))
+    with contextlib.chdir(tmp_path):
+        exec(script(study), {})
+    shown = re.findall(r"F-statistic: +(\S+)", capsys.readouterr().out)
+    assert shown == [f"{study.inference.f_statistic:#.4g}"] * (scale == 1)
 
 
 def test_r_matches_chinese_names_in_a_locale_that_has_none(tmp_path):

@@ -9,6 +9,7 @@ import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
+from python_calamine import CalamineWorkbook
 
 import linreg_app
 from linreg_app.analysis.steps import Filter
@@ -55,8 +56,12 @@ def test_text_is_never_a_formula_a_link_or_markup():
     parts = zipfile.ZipFile(io.BytesIO(file))
     assert b"<f" not in parts.read("xl/worksheets/sheet1.xml")
     assert b"hyperlink" not in parts.read("xl/worksheets/sheet1.xml")
-    read = pd.read_excel(io.BytesIO(file), engine="calamine", dtype=object)["=A1"]
-    assert read.dropna().tolist() == texts * 2
+    rows = (
+        CalamineWorkbook.from_filelike(io.BytesIO(file))
+        .get_sheet_by_index(0, load_merged_cells=False)
+        .to_python()
+    )
+    assert [row[0] for row in rows] == ["=A1", *texts, "", *texts]
 
 
 def test_a_date_that_excel_lacks_is_text_and_a_gap_is_empty():

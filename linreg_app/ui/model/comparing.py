@@ -22,13 +22,13 @@ _ROWS_TO_COUNT_LEVELS = 2000
 
 def show(study: Study) -> None:
     t, source = study.t, study.fitted.source
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with (toolbar := st.container(horizontal=True, vertical_alignment="center")):
         st.button(
             t("model.compare.keep"),
             icon=":material/add:",
             key="model-keep",
             on_click=editing.attempt,
-            args=(partial(_with_copy, source),),
+            args=(_with_copy,),
         )
         if len(source.specs) > 1:
             label = t("model.compare.remove", number=source.current + 1)
@@ -51,8 +51,9 @@ def show(study: Study) -> None:
             **editing.to_spec("by", by, lambda spec, name: replace(spec, by=name)),
         )
     if studying.wait_for(study, "compare", lambda: [fit.model.held_out for fit in comparison_of(study).fits]):
+        with toolbar:
+            copying.buttons(t, paper_tables.comparison_table(ComparisonStudy(t, comparison_of(study))))
         views.chart(study, "compare", _scene)
-        copying.buttons(t, paper_tables.comparison_table(ComparisonStudy(t, comparison_of(study))))
 
 
 def comparison_of(study: Study) -> Comparison:
@@ -78,12 +79,14 @@ def _scene(study: Study) -> Scene:
     return replace(comparison_scene(compared, study, along), controls=[choice])
 
 
-def _with_copy(shown: Source, source: Source) -> Source:
-    """`shown` is the work as the button saw it, so that a double click acts once."""
-    return source.with_models([*source.specs, source.spec], len(source.specs)) if source == shown else source
+def _with_copy(source: Source) -> Source:
+    """A model that has a twin already gets no other, so that a double click acts once."""
+    has_twin = source.specs.count(source.spec) > 1
+    return source if has_twin else source.with_models([*source.specs, source.spec], len(source.specs))
 
 
 def _without_current(shown: Source, source: Source) -> Source:
+    """`shown` is the work as the button saw it, so that a double click acts once."""
     others = [spec for i, spec in enumerate(source.specs) if i != source.current]
     return source.with_models(others, source.current - 1) if source == shown else source
 

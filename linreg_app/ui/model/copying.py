@@ -19,8 +19,10 @@ def buttons(t: Texts, table: PaperTable) -> None:
         {"label": t(f"export.copy.{name}"), "done": t(f"export.copied.{name}"), "content": content}
         for name, content in contents.items()
     ]
-    component = st.components.v2.component("copy_table", html="<div></div>", css=_file("css"), js=_file("js"))
-    component(data={"choices": choices, "failed": t("export.copy.failed")})
+    component = st.components.v2.component(
+        "copy_table", html='<div id="buttons"></div>', css=_file("css"), js=_file("js")
+    )
+    component(data={"choices": choices, "failed": t("export.copy.failed")}, width="content")
 
 
 @cache

@@ -46,7 +46,7 @@ def show(study: Study) -> None:
         return
     st.html(ASSETS / "model" / "downloads.css")
     with st.container(key="downloads"):
-        files, table = st.columns(2, gap="large")
+        files, table = st.columns(2, gap="medium")
     with files:
         _heading(t("export.heading.results"))
         _offer(study, "report")
