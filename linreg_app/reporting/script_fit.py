@@ -18,6 +18,7 @@ from linreg_core.stats.selected import Selected
 # Condition numbers past which the libraries lose digits: of the columns as they are, and at equal lengths.
 _BADLY_SCALED, _NEARLY_PARALLEL = 1e9, 1e4
 _BADLY_SCALED_FOR_WALD = 1e7  # a robust F test inverts the covariance, which squares the number
+_FEW_ROWS = 8  # below which statsmodels' summary warns
 _RESERVED_IN_R = ("deparse.level",)  # an argument of cbind
 
 
@@ -43,6 +44,7 @@ class ScriptFit:
     penalty: Penalty | None
     is_searched: bool
     has_aliased: bool
+    has_r2: bool
     errors: str  # one of spec.ERRORS; empty if nothing is left to estimate them from
     cluster: str
     lags: int
@@ -57,7 +59,8 @@ class ScriptFit:
 def script_fit(study: Study, code: Code) -> ScriptFit:
     fitted, design, model, spec = study.fitted, study.design, study.model, study.fitted.spec
     inference, is_penalized = study.inference, isinstance(model, Penalized)
-    kept = np.arange(len(design.columns)) if is_penalized else model.active
+    is_empty = not (design.intercept or len(model.active))  # no library fits a model of no columns
+    kept = np.arange(len(design.columns)) if is_penalized or is_empty else model.active
     intercept, *names = map(code.text, distinct([study.t("model.intercept"), *study.names], _RESERVED_IN_R))
 
     def values(column: Column) -> str:
@@ -68,14 +71,16 @@ def script_fit(study: Study, code: Code) -> ScriptFit:
         )
 
     errors, undefined = "", []
-    if inference and "t_values" not in design.least_squares.undefined:
+    if inference and not is_empty and "t_values" not in design.least_squares.undefined:
         errors = spec.error_kind
         std_errors = inference.std_errors[[0] * design.intercept + (kept + 1).tolist()]
         undefined = np.flatnonzero(np.isnan(std_errors)).tolist()
     has_lone_rows = errors == "robust" and bool((study.checks.leverage == 1).any())
     limit = _BADLY_SCALED if errors == "classical" else _BADLY_SCALED_FOR_WALD
-    needs_orthogonal = not is_penalized and _is_ill_conditioned(design, kept, limit)
-    is_tested = bool(errors and inference and np.isfinite(inference.f_statistic))
+    needs_orthogonal = not (is_penalized or is_empty) and _is_ill_conditioned(design, kept, limit)
+    has_summary = bool(
+        errors and inference and np.isfinite(inference.f_statistic) and design.rows >= _FEW_ROWS
+    )
     return ScriptFit(
         y=code.factor(fitted.formula.target.expression, design.target, Factor(0)),
         response=code.text(study.response),
@@ -86,6 +91,7 @@ def script_fit(study: Study, code: Code) -> ScriptFit:
         penalty=_penalty(model) if isinstance(model, Penalized) else None,
         is_searched=isinstance(model, Selected),
         has_aliased=len(kept) < len(names),
+        has_r2=not np.isnan(model.r2),
         errors=errors,
         cluster=code.column(Name(spec.error_detail)) if errors == "cluster" else "",
         lags=int(spec.error_detail) if errors == "hac" else 0,
@@ -94,7 +100,9 @@ def script_fit(study: Study, code: Code) -> ScriptFit:
         has_lone_rows=has_lone_rows,
         undefined=tuple(undefined),
         needs_orthogonal=needs_orthogonal,
-        is_plain=is_tested and errors != "bootstrap" and not (has_lone_rows or undefined or needs_orthogonal),
+        is_plain=has_summary
+        and errors != "bootstrap"
+        and not (has_lone_rows or undefined or needs_orthogonal),
     )
 
 

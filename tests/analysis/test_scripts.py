@@ -136,6 +136,8 @@ CASES = {
     "cubic in years": (SALES, "y ~ year + I(year**2) + I(year**3)", {"errors": "robust"}),
     "mean": (SALES, "date ~ 1", {}),
     "exact": (SALES, "twice ~ b", {}),
+    "constant target": (SALES.assign(y=2.0), "y ~ b", {}),
+    "four rows": (SALES.head(4), "y ~ b", {}),
     "steps": (SALES, 'y ~ `"""\n#` + shop', {"steps": STEPS, "where": 'rare != "r"'}),
     "forecast": (SALES, "log(y) ~ date + month(date)", {"errors": "hac:3", "forecast": 30}),
     "weighted forecast": (
