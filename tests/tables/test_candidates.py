@@ -53,6 +53,12 @@ def test_a_clear_winner_raises_no_question(text):
     assert (contents(table), table.questions) == (contents(read(TABLE)), ())
 
 
+def test_prose_above_aligned_columns_gives_no_names():
+    prose = "Both series were taken from the yearly report\n      of the bank,   second edition\n\n"
+    table = read(prose + " rate      price\n-0.0031325    0.083\n0.018    0.087\n0.5           0.1\n")
+    assert (list(table.frame), len(table.frame), table.questions) == (["rate", "price"], 3, ())
+
+
 def test_a_first_record_that_counts_upwards_may_be_no_header():
     assert [len(table.frame) for table in answered("1,2,3,4\n2,2,4,1\n5,3,3,1\n4,4,1,2\n")] == [4, 3]
 

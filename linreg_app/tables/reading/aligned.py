@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 
 _WORD = r'("[^"]*"|[^ \t]+)(?:[ \t]+|$)'
 _PHRASE_GAP = r"[ \t]{2,}|\t"
+_ENDS_IN_NUMBERS = re.compile(r"\d\s+[-+.\d]+$")
 _SAMPLE_LINES = 1000
 _WIDEST_LINE = 2000
 
@@ -18,9 +19,10 @@ def to_tabs(text: bytes) -> bytes:
     lines = pc.utf8_rtrim_whitespace(lines)
     # `# x y` heads two columns, not three.
     lines = pc.replace_substring_regex(lines, r"^[#%][ \t]+", "#")
-    sample = pa.array(
-        [line for line in lines[:_SAMPLE_LINES].to_pylist() if line[:1] not in "#"], pa.string()
-    )
+    first = [line for line in lines[:_SAMPLE_LINES].to_pylist() if line[:1] not in "#"]
+    # Prose above the table would hide its gutters.
+    start = next((at for at, line in enumerate(first) if _ENDS_IN_NUMBERS.search(line)), 0)
+    sample = pa.array(first[max(start - 2, 0) :], pa.string())
     cuts = _gutters(sample.to_pylist())
     splitters = [
         _at_blanks,

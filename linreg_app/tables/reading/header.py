@@ -40,10 +40,22 @@ def rank_headers(top: Profile) -> list[Header]:
         return [header_at(top, first_wide_row(top))]
     rows = [row for row in range(min(top.first_record + 3, len(top.rows))) if _may_be_names(top, row)]
     headers = [no_header(top), *(header_at(top, row) for row in rows[-_MOST_CANDIDATES:])]
-    ranked: list[Header] = []
-    for header in sorted(headers, key=lambda header: -header.score):
-        is_new = not any({*header.name_rows} & {*other.name_rows, other.units} for other in ranked)
-        if not ranked or (is_new and ranked[0].score - header.score < CLOSE and header.body <= top.rows[-1]):
+    best = max(headers, key=lambda header: header.score)
+    close = [header for header in headers if best.score - header.score < CLOSE]
+    # A full row of words right above the records is never passed over in silence.
+    nearest = [
+        header
+        for row, header in zip(rows[-2:], headers[-len(rows[-2:]) :], strict=False)
+        if best.row is None
+        and row >= top.first_record - 2
+        and top.words[row] > max(1, 0.7 * top.is_value.sum())
+    ]
+    ranked = [best]
+    for header in [*sorted(close, key=lambda header: -header.score)[:3], *nearest]:
+        is_new = not any(
+            header is other or {*header.name_rows} & {*other.name_rows, other.units} for other in ranked
+        )
+        if is_new and header.body <= top.rows[-1]:
             ranked.append(header)
     return ranked + [headers[0]] * (len(ranked) > 1 and headers[0] not in ranked)
 
@@ -86,6 +98,7 @@ def header_at(top: Profile, row: int) -> Header:
     score -= sum(max(top.likeness(at), 0) for at in range(top.first_record, stack[0]) if top.is_record[at])
     if unlike:
         score -= _SLIGHT + (SURE - _SLIGHT) * top.after_gap[start : record + 1].any()
+        score -= SURE * top.look[row, ~top.look[record:].any(axis=0)].any()  # wider than the table: prose
     name_rows = tuple(top.rows[stack].tolist())
     units_row = int(top.rows[units]) if units else None
     return Header(int(top.rows[row]), name_rows, units_row, int(top.rows[end - 1]) + 1, score)
