@@ -78,10 +78,13 @@ function listen(box, report) {
       area = [Math.min(start[0], end[0]), Math.min(start[1], end[1]), Math.max(start[0], end[0]), Math.max(start[1], end[1])];
       paint(true);
     }, { signal });
-    // Near the lower edge the rows move up, so that a drag can reach the last one.
-    let speed = 0;
-    const scroll = setInterval(() => box.scrollBy(0, speed), 16);
-    addEventListener("pointermove", (move) => (speed = Math.max(0, move.clientY - box.getBoundingClientRect().bottom + 12)), { signal });
+    // Near the lower or right edge the cells scroll, so that a drag can reach the last ones.
+    let speed = [0, 0];
+    const scroll = setInterval(() => box.scrollBy(speed[0], speed[1]), 16);
+    addEventListener("pointermove", ({ clientX, clientY }) => {
+      const { right, bottom } = box.getBoundingClientRect();
+      speed = [clientX - Math.min(right, innerWidth), clientY - Math.min(bottom, innerHeight)].map((past) => Math.max(0, past + 24));
+    }, { signal });
     const end = () => {
       drag.abort();
       clearInterval(scroll);

@@ -1,5 +1,6 @@
 """A second file, read as the first one was."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -13,7 +14,7 @@ from linreg_app.tables.reading.decisions import Decisions
 from linreg_app.tables.reading.quantities import is_missing_code
 from linreg_app.tables.reading.reader import decide, read_table
 from linreg_app.tables.reading.source import open_source
-from linreg_app.tables.reading.vocabulary import POWERS
+from linreg_app.tables.reading.vocabulary import CURRENCY, POWERS, UNIT
 from linreg_app.tables.table import Table
 
 _MOST_SHEETS = 12
@@ -109,36 +110,28 @@ def _mismatches(first: Table, before: ColumnRecord, table: Table, column: Column
     for end in sorted({known.min(), known.max()}):
         if end not in old and is_missing_code(end, np.append(old, [end, end])):
             decisions.choose(f"code {end:.15g}", {"number": "", "missing": ""}, f"{end:.15g}")
-    factor = next(
-        (
-            sizes[column.unit] / sizes[before.unit]
-            for sizes in _SIZES
-            if {column.unit, before.unit} <= set(sizes)
-        ),
-        np.nan,
-    )
-    if column.unit and before.unit:
-        differs = column.unit != before.unit and factor != 1
-    elif np.isnan(factor) or factor == 1:
-        differs = False  # a bare number is taken to be in the other file's unit
-    else:
-        # Unless it lies nearer to the first file's values once converted, or a percent sign is new.
+    # Without a unit in its cells, the first file's column may state one in its name.
+    named = [word for word in re.findall(r"[^\s_()（）\[\],]+", before.name)[1:] if re.fullmatch(UNIT, word)]
+    unit = before.unit or (named[-1] if named and column.unit else "")
+    factors = (sizes[column.unit] / sizes[unit] for sizes in _SIZES if {column.unit, unit} <= sizes.keys())
+    factor = next(factors, np.nan)
+    if column.unit:
+        differs = (
+            column.unit != unit and factor != 1 and bool(unit or not re.fullmatch(CURRENCY, column.unit))
+        )
+    else:  # a bare number is in the first file's unit, unless it would fit better once converted
         sizes = [np.abs(values[np.abs(values) > 0]) for values in (old, known)]
         gap = np.log(np.median(sizes[1]) / np.median(sizes[0])) if all(map(len, sizes)) else 0
-        differs = bool(column.unit) or abs(gap + np.log(factor)) < abs(gap) + 1
-    if differs:
+        differs = factor != 1 and abs(gap + np.log(factor)) < abs(gap) + 1
+    yield from decisions.questions
+    if differs and "factor" not in decisions.answers:
         value = known[np.abs(known).argmax()]
-        factors = [1, factor]
-        meanings = {
-            f"{each:.12g} {before.unit}".strip(): ""
-            if np.isnan(each)
-            else f"{value * each:.6g} {before.unit}".strip()
-            for each in factors
-        }
-        decisions.choose("factor", meanings, f"{value:.12g} {column.unit}".strip())
-    for question in decisions.questions:
-        choices = (
-            each if each.meaning or question.code != "factor" else replace(each, code="blank")
-            for each in question.choices
+        choices = tuple(
+            Choice(
+                "blank" if np.isnan(each) else "factor",
+                ReadOptions(answers=((column.name, "factor", f"{each:.12g} {unit}".strip()),)),
+                f"{value * each:.6g} {unit}".strip(),
+            )
+            for each in (1, factor)
         )
-        yield replace(question, choices=tuple(choices))
+        yield Question("factor", choices, (column.name,), f"{value:.12g} {column.unit}".strip())

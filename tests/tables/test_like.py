@@ -57,6 +57,14 @@ def test_a_mismatch_is_asked(first, second, readings):
     assert not any(table.questions for table in tables)
 
 
+@pytest.mark.parametrize(
+    ("name", "meanings"), [("mass (kg)", ["100 kg", "45.3592 kg"]), ("mass", ["100", "nan"])]
+)
+def test_a_unit_that_the_first_files_cells_lack_is_asked(name, meanings):
+    (question,) = like(f"{name},y\n60,1\n70,2\n", f"{name}\n100 lb\n").questions
+    assert [choice.meaning for choice in question.choices] == meanings
+
+
 def test_what_was_inherited_outlasts_a_later_choice():
     reading = like("x;y\n1.296,9;1\n850,5;2\n", "X,z\n1.250,4\n").reading.with_type("z", "text")
     assert contents(read_table(b"X,z\n1.250,4\n", "", reading)) == {"x": [1250], "z": ["4"]}

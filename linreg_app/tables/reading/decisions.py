@@ -40,7 +40,7 @@ class Decisions:
             code = topic.split()[0]
             choices = tuple(
                 Choice(
-                    code if code in ("century", "factor") else f"{code}_{_MARK_NAMES.get(answer, answer)}",
+                    code if code == "century" else f"{code}_{_MARK_NAMES.get(answer, answer)}",
                     ReadOptions(answers=((self.column, topic, answer),)),
                     meaning,
                 )
