@@ -39,9 +39,13 @@ _reserved = 0  # for files on their way in
 _lock = threading.Lock()
 
 
-def _room() -> int:
+def in_use() -> int:
     """The process's own size counts everything in it, including work kept for visitors who may return."""
-    return LIMIT - _reserved - psutil.Process().memory_info().rss
+    return psutil.Process().memory_info().rss
+
+
+def _room() -> int:
+    return LIMIT - _reserved - in_use()
 
 
 def make_room(need: int = 0) -> None:

@@ -22,6 +22,7 @@ from linreg_app.figures.chart_files import chart_file, chart_files, chart_folder
 from linreg_app.ui import budget, visits
 
 _SWEEP_SECONDS = 15
+_GROWTH_BEFORE_COLLECTING = 200_000_000  # bytes
 
 
 def routes() -> list[Route]:
@@ -66,13 +67,19 @@ async def _free_departed_visitors() -> None:
     """Streamlit forgets an expired session but may hold on to its memory indefinitely, so empty it."""
     manager = runtime.get_instance()._session_mgr
     known: dict[str, AppSession] = {}
+    collected_at = 0  # bytes in use
     while True:
         await asyncio.sleep(min(_SWEEP_SECONDS, st.get_option("server.disconnectedSessionTTL") / 3))
         known |= {info.session.id: info.session for info in manager.list_sessions()}
         for departed in [key for key in known if manager.get_session_info(key) is None]:
             _empty(known.pop(departed))
+            visits.data_dropped.set()
         visits.end_abandoned()
-        gc.collect()
+        # A collection halts every visitor for a moment, so it needs a reason.
+        if visits.data_dropped.is_set() or budget.in_use() > collected_at + _GROWTH_BEFORE_COLLECTING:
+            visits.data_dropped.clear()
+            gc.collect()
+            collected_at = budget.in_use()
         budget.make_room()
 
 

@@ -46,6 +46,7 @@ class Visit:
 
 _visits: dict[tuple[str, str], Visit] = {}
 _this_run = threading.local()
+data_dropped = threading.Event()  # tells the server that a garbage collection is due
 
 
 def begin_run() -> bool:
@@ -105,6 +106,7 @@ def forget() -> None:
         # Streamlit keeps the callbacks of widgets that are long gone, and with them the data that they use.
         context.session_state._state._new_widget_state.widget_metadata.clear()
     st.session_state.update(visit=visit, begun=True)
+    threading.Timer(1, data_dropped.set).start()  # once this run has let go of the data too
 
 
 def end_abandoned() -> None:
@@ -120,6 +122,7 @@ def _end(is_over: Callable[[Visit], bool]) -> None:
         if is_over(visit):
             _visits.pop(key, None)
             visit.things.clear()
+            data_dropped.set()
 
 
 def give_cookie(app: ASGIApp) -> ASGIApp:
