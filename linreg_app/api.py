@@ -16,7 +16,7 @@ from linreg_app.analysis.fitting import Fitted, check_spec, fit_spec, refusing
 from linreg_app.analysis.forecast import forecast
 from linreg_app.analysis.loading import Data
 from linreg_app.analysis.prediction import predict_table
-from linreg_app.analysis.project import Project, Source
+from linreg_app.analysis.project import Project
 from linreg_app.analysis.spec import ModelSpec
 from linreg_app.analysis.steps import Step
 from linreg_app.figures.model.study import Study
@@ -44,8 +44,7 @@ class Model:
     @property
     def features(self) -> list[str]:
         """The columns that it uses."""
-        used = {f.input for j in self.fitted.model.active for f in self.fitted.design.columns[j]}
-        return list(self.fitted.features_of(sorted(used)))
+        return list(self.fitted.features)
 
     @property
     def rows(self) -> int:
@@ -273,16 +272,19 @@ def fit(
     }
     spec = ModelSpec(
         formula,
-        where or "",
-        tuple(map(int, without)),
-        weights or "",
+        "" if where is None else where,
+        tuple(map(int, np.atleast_1d(without))),
+        "" if weights is None else weights,
         errors,
         method=method,
-        by=by or "",
+        by="" if by is None else by,
         measured=_floats(measured),
         **{name: value.item() if isinstance(value, np.generic) else value for name, value in options.items()},
     )
-    source = Source(loading.origin_of(data, reading)).with_steps(steps)
+    if strays := [step for step in steps if not isinstance(step, Step)]:
+        raise ModelError("bad_option", option="step", value=strays[0], allowed="Filter, AddColumn, SetCell")
+    source = loading.source_of(data, reading)
+    source = source.with_steps([*source.steps, *steps])
     spec = check_spec(source, spec)
     return Model(fit_spec(source.with_models([spec], 0), spec))
 

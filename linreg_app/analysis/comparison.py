@@ -37,7 +37,13 @@ class Comparison:
 
 
 def compare_fits(fits: Sequence[Fitted], names: Sequence[str] | None = None) -> Comparison:
-    numbers = [fit.design.row_numbers for fit in fits]
+    # A file counts its header as a row and a DataFrame does not, so tables of one length match by position.
+    indices = {fit: fit.source.unprepared.frame.index for fit in fits}
+    by_position = len(set(map(len, indices.values()))) == 1
+    numbers = [
+        indices[fit].get_indexer(pd.Index(fit.design.row_numbers)) if by_position else fit.design.row_numbers
+        for fit in fits
+    ]
     shared = reduce(np.intersect1d, numbers)
     if len(shared) < 2:
         raise ModelError("no_shared_rows")
@@ -47,7 +53,9 @@ def compare_fits(fits: Sequence[Fitted], names: Sequence[str] | None = None) -> 
     def on_shared_rows(fit: Fitted) -> Fitted:
         if len(shared) == fit.design.rows and (timeline is None or fit.design.latest_fifth is not None):
             return fit
-        named = build_design(fit.data, fit.formula, fit.spec, shared)
+        named = build_design(
+            fit.data, fit.formula, fit.spec, indices[fit].to_numpy()[shared] if by_position else shared
+        )
         if timeline and timeline.name in fit.data.origins:
             judged = timeline._replace(dates=fit.data.frame[timeline.name].to_numpy()[named.rows])
             named = replace(named, design=replace(named.design, timeline=judged))

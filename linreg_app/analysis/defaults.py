@@ -11,7 +11,7 @@ from linreg_app.analysis.errors import MAX_CELLS, MAX_LEVELS, ModelError
 from linreg_app.analysis.expressions import column_of
 from linreg_app.analysis.formula import Formula, Part, Variable, parse_formula
 from linreg_app.analysis.spec import ModelSpec
-from linreg_app.analysis.syntax import Name, parse
+from linreg_app.analysis.syntax import Call, Name, parse
 from linreg_app.memo import Memo
 from linreg_app.tables import roles
 from linreg_app.tables.dataset import NEAR_COPY, Dataset
@@ -63,8 +63,12 @@ class Defaults:
         """A formula; or the target alone, which gives the default model."""
 
         def read() -> Formula:
-            tree = Name(text) if text in self.data.frame.columns else parse(text)
-            return self.formula(tree.name) if isinstance(tree, Name) else parse_formula(text, self.data.frame)
+            match Name(text) if text in self.data.frame.columns else parse(text):
+                case Name(target):
+                    return self.formula(target)
+                case Call("log", (Name(target),)) if target not in self.data.origins:
+                    return formula_edits.with_logs(self.formula(target), [target])
+            return parse_formula(text, self.data.frame)
 
         return self._memo(("formula", text), read)
 

@@ -170,7 +170,7 @@ def _groupings(data: Dataset, rows: Mask | slice) -> list[Grouping]:
 
 def _timeline(data: Dataset, formula: Formula, rows: Mask | slice) -> Timeline | None:
     """By the first date among the features, or else the table's first."""
-    features = formula.features
+    features = {*formula.features, *data.own_columns(formula.features)}
     for name in sorted(data.origins, key=lambda name: name not in features):
         dates = data.frame[name].to_numpy()[rows]
         if name != formula.target.name and not np.isnat(dates).any():

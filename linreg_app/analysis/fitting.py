@@ -1,6 +1,6 @@
 """A spec fitted to its table. Fits are remembered with the table, and freed with it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
@@ -61,12 +61,13 @@ class Fitted:
 
     @property
     def features(self) -> tuple[str, ...]:
-        """The columns in use: after a search, only those of the terms that it kept."""
-        return self.features_of(range(len(self.design.inputs)))
-
-    def features_of(self, inputs: Iterable[int]) -> tuple[str, ...]:
-        expressions = (self.variable(self.design.inputs[i]).expression for i in inputs)
+        """The columns in use: not those that a search left out, or whose coefficients are all 0."""
+        expressions = (self.variable(self.design.inputs[i]).expression for i in sorted(self.active_inputs))
         return tuple(dict.fromkeys(name for expression in expressions for name in names_in(expression)))
+
+    @cached_property
+    def active_inputs(self) -> set[int]:
+        return {factor.input for j in self.model.active for factor in self.design.columns[j]}
 
     def plain_name(self, column: Column) -> str:
         """In no language: `x`, `I(x**2)`, `g[North]` or `x:g[North]`."""
@@ -142,7 +143,7 @@ class Fitted:
         if kind == "cluster":
             return Clustered(pd.factorize(self.column(detail))[0])
         if kind == "hac":
-            return NeweyWest(int(detail), design.timeline.dates if design.timeline else None)
+            return NeweyWest(int(detail), design.times)
         if kind == "bootstrap":
             most = Bootstrap.most_resamples(design.rows, design.least_squares.rank)
             return Bootstrap(max(_LEAST_RESAMPLES, min(RESAMPLES, most)), self.spec.seed)
@@ -167,6 +168,10 @@ def check_spec(source: Source, spec: ModelSpec) -> ModelSpec:
     frame = source.dataset.frame
     weights = spell(Name(spec.weights)) if spec.weights in frame.columns else spec.weights
     spec = replace(spec, formula=str(defaults_of(source.dataset).parse(spec.formula)), weights=weights)
+    if unknown := [
+        row for row in spec.without if abs(row) >= 2**63 or row not in source.unprepared.frame.index
+    ]:
+        raise ModelError("no_such_row", row=unknown[0])
     if spec.by:
         column_of(frame, spec.by)
     design_of(source, spec)

@@ -10,8 +10,9 @@ from linreg_app.analysis.errors import ModelError
 from linreg_app.analysis.expressions import is_across_rows
 from linreg_app.analysis.fitting import Fitted
 from linreg_app.analysis.prediction import predict_table
-from linreg_app.analysis.steps import AddColumn, columns_needed
+from linreg_app.analysis.steps import AddColumn
 from linreg_app.analysis.syntax import parse
+from linreg_app.tables.roles import TIME_NAME
 from linreg_core import DataError
 from linreg_core.arrays import Array
 from linreg_core.stats.dates import next_dates
@@ -28,13 +29,13 @@ class Forecast:
 
 
 def time_column(fitted: Fitted) -> str:
-    """The one column that all the features are made from: a date, or whole numbers that never repeat."""
+    """The one column that all the features are made from: a date, or numbers that count periods."""
     data, steps = fitted.data, fitted.source.steps
-    needed = columns_needed(steps, fitted.features)
+    needed = data.own_columns(fitted.features)
 
     def is_time(name: str) -> bool:
-        times = fitted.column(name)
-        return name in data.numeric and times.is_unique and (times.diff().dropna().abs() == 1).mean() > 0.5
+        step = _even_step(fitted.column(name).to_numpy()) if name in data.numeric else None
+        return step == 1 or bool(step and TIME_NAME.search(name))
 
     times = [name for name in needed if name in data.origins] or [
         name for name in needed[:5] if is_time(name)
@@ -49,14 +50,27 @@ def time_column(fitted: Fitted) -> str:
     return times[0]
 
 
+def _even_step(times: Array) -> float | None:
+    """The step between most neighbours, if no time repeats."""
+    steps, counts = np.unique(np.diff(np.sort(times)).round(9), return_counts=True)
+    return float(steps[counts.argmax()]) if steps[0] > 0 and 2 * counts.max() > counts.sum() else None
+
+
 def forecast(fitted: Fitted, periods: int) -> Forecast:
     name = time_column(fitted)
-    past = fitted.column(name).dropna().to_numpy()
+    # A row that was left out by hand still happened.
+    past = (
+        fitted.data.frame[name][
+            fitted.data.frame.index.isin(np.append(fitted.design.row_numbers, fitted.spec.without))
+        ]
+        .dropna()
+        .to_numpy()
+    )
     try:
         times = (
             next_dates(past, periods).dates
             if past.dtype.kind == "M"
-            else past.max() + np.arange(1, periods + 1)
+            else past.max() + (_even_step(past) or 1) * np.arange(1, periods + 1)
         )
     except DataError:
         raise ModelError("irregular_time", name=name) from None

@@ -172,6 +172,8 @@ class _Reader:
         match inside:
             case Call("**", (base, float(exponent))) if exponent in range(2, _HIGHEST_POWER + 1):
                 inside, power = base, int(exponent)
+            case Call("*", (base, other)) if base == other:
+                inside, power = base, 2
         if (uncentred := _unwrap(inside, "centre")) is not inside:
             inside, centred = uncentred, True
         variable = self.variable(node if power == 1 and not centred else Call("I", (inside,)))

@@ -1,11 +1,16 @@
 """A table from what a program passes: a DataFrame, or the path of a file."""
 
 import os
+import re
+from collections.abc import Container
+from contextlib import suppress
 from dataclasses import fields
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
+from linreg_app.analysis import project_file
 from linreg_app.analysis.design import level_name
 from linreg_app.analysis.errors import ModelError
 from linreg_app.analysis.expressions import kind_of
@@ -15,6 +20,7 @@ from linreg_app.tables.dataset import UPLOAD, Dataset
 from linreg_app.texts import Texts
 
 Data = pd.DataFrame | str | os.PathLike[str]
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d([ T]\d\d:\d\d.*)?|\d{4}-(0\d|1[012])")
 
 
 def read_bytes(path: str | os.PathLike[str]) -> bytes:
@@ -23,10 +29,17 @@ def read_bytes(path: str | os.PathLike[str]) -> bytes:
         return file.read(limits.MAX_BYTES + 1)
 
 
+def source_of(data: Data, reading: ReadOptions | None = None) -> Source:
+    """A table; or a saved project's first one, with its steps."""
+    if isinstance(data, str | os.PathLike) and Path(data).suffix.lower() == project_file.SUFFIX:
+        return project_file.load(read_bytes(data)).sources[0]
+    return Source(origin_of(data, reading))
+
+
 def origin_of(data: Data, reading: ReadOptions | None = None, like: Source | None = None) -> File | Dataset:
     """With `like`, its columns are read as that table's were."""
     if isinstance(data, pd.DataFrame):
-        table = table_from_frame(_with_kinds_of(like.dataset.frame, data) if like else data)
+        table = table_from_frame(_with_kinds_of(like.dataset.frame, data) if like else _as_meant(data))
         return Dataset(UPLOAD, table.frame, "", "", "DataFrame", table.units, table.identifiers)
     if not isinstance(data, str | os.PathLike):
         raise ModelError(
@@ -40,24 +53,56 @@ def origin_of(data: Data, reading: ReadOptions | None = None, like: Source | Non
 
 def rows_like(source: Source, data: Data, reading: ReadOptions | None = None) -> pd.DataFrame:
     if isinstance(data, pd.DataFrame):
-        return _with_kinds_of(source.dataset.frame, data).reset_index(drop=True)
+        return _with_kinds_of(source.dataset.frame, data)
     return Source(origin_of(data, reading, source)).unprepared.frame
 
 
+def _as_meant(frame: pd.DataFrame, text: Container[object] = ()) -> pd.DataFrame:
+    """True and False count as 1 and 0, and `read_csv` leaves dates such as 2024-03-05 as text.
+
+    Columns that are known to be `text` stay so.
+    """
+    frame = frame.copy(deep=False)
+    for place, (name, kind) in enumerate(frame.dtypes.items()):
+        if name in text:
+            continue
+        if pd.api.types.is_bool_dtype(kind):
+            frame.isetitem(place, frame.iloc[:, place].to_numpy(float, na_value=np.nan))
+        elif pd.api.types.is_string_dtype(kind):
+            column = frame.iloc[:, place]
+            if len(head := column.head(100).dropna()) and all(
+                _ISO_DATE.fullmatch(str(cell)) for cell in head
+            ):
+                with suppress(ValueError):
+                    frame.isetitem(place, pd.to_datetime(column, format="ISO8601").array)
+    return frame
+
+
 def _with_kinds_of(first: pd.DataFrame, frame: pd.DataFrame) -> pd.DataFrame:
-    frame = frame.reset_index(drop=not any(name in first for name in frame.index.names)).rename(columns=str)
+    frame = table_from_frame(
+        _as_meant(frame, [name for name in first if kind_of(first[name]) == "text"])
+    ).frame
     for name in first.columns.intersection(frame.columns):
         column, kind = frame[name], kind_of(first[name])
         try:
             if kind == "text":
-                frame[name] = column.map(level_name, na_action="ignore").astype("str")
+                frame[name] = _spelt_like(first[name], column)
             elif kind == "number":
                 frame[name] = column.astype(float)
             else:
-                frame[name] = pd.to_datetime(column, format="ISO8601").dt.tz_localize(None)
+                frame[name] = pd.to_datetime(column, format="ISO8601")
         except (TypeError, ValueError):
             raise ModelError(f"not_{kind}", text=name, within="DataFrame") from None
     return frame
+
+
+def _spelt_like(first: pd.Series, column: pd.Series) -> pd.Series:
+    """pandas reads a file's TRUE as True, and its 7 as 7.0."""
+    truths = {
+        str(level).title(): level for level in first.unique() if str(level).title() in ("True", "False")
+    }
+    texts = column.map(level_name, na_action="ignore").astype("str")
+    return texts.replace(truths) if truths else texts
 
 
 def _require_settled(table: Table, reading: ReadOptions | None) -> None:

@@ -12,7 +12,7 @@ from linreg_app.analysis.design import make_input, values_of
 from linreg_app.analysis.errors import MAX_CELLS, ModelError, require_within
 from linreg_app.analysis.expressions import evaluate, is_across_rows
 from linreg_app.analysis.fitting import Fitted
-from linreg_app.analysis.steps import AddColumn, columns_needed
+from linreg_app.analysis.steps import AddColumn
 from linreg_app.analysis.syntax import names_in, parse
 from linreg_core.arrays import Array, Indices
 from linreg_core.stats.design import Input
@@ -34,10 +34,18 @@ def predict_table(fitted: Fitted, frame: pd.DataFrame) -> Predicted:
     require_within("too_many_cells", len(frame) * len(fitted.design.columns), MAX_CELLS)
     frame = _with_added_columns(fitted, frame)
     if absent := [name for name in fitted.features if name not in frame.columns]:
-        lacking = columns_needed(fitted.source.steps, absent)
-        raise ModelError("absent_columns", names=[name for name in lacking if name not in frame.columns])
-    columns = [evaluate(fitted.variable(made).expression, frame) for made in inputs]
-    values = [values_of(made, column, UNSEEN) for made, column in zip(inputs, columns, strict=True)]
+        raise ModelError(
+            "absent_columns",
+            names=[name for name in fitted.data.own_columns(absent) if name not in frame.columns],
+        )
+    columns, values = [], []
+    for i, made in enumerate(inputs):
+        expression = fitted.variable(made).expression
+        is_given = set(names_in(expression)) <= set(frame.columns)
+        columns.append(evaluate(expression, frame) if is_given else pd.Series(np.nan, frame.index))
+        # An aliased column is looked at too, since a new row may break its relation.
+        matters = i in fitted.active_inputs or (is_given and fitted.covariance)
+        values.append(values_of(made, columns[-1], UNSEEN) if matters else np.full(len(frame), made.typical))
     weights = _weights(fitted, frame)
     return Predicted(predict_values(fitted, values, len(frame), weights), columns, weights)
 

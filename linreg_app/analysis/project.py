@@ -107,7 +107,16 @@ class Source:
 
     def reread(self, file: File) -> Self:
         """The same work on another reading of the same file. Raises as `with_steps` does."""
-        return replace(self, origin=file).with_steps(self.steps)
+        before, after = self.table.reading, file.table.reading
+        names = {}
+        if before.names != after.names and before.record and after.record:
+            new = {column.position: column.name for column in after.record.columns}
+            names = {column.name: new.get(column.position, column.name) for column in before.record.columns}
+        names = {old: name for old, name in names.items() if old != name}
+        models = tuple(spec.renamed(names) for spec in self.models) if names else self.models
+        return replace(self, origin=file, models=models).with_steps(
+            [step.renamed(names) for step in self.steps]
+        )
 
     def rerun_on(self, origin: File | Dataset) -> Self:
         """The same steps and models on a new table, or a ModelError that names the columns that it lacks.

@@ -1,11 +1,13 @@
 """A model as the user asked for it. It names columns, and holds neither data nor words."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from numbers import Integral, Real
 from typing import Self
 
 from linreg_app.analysis.errors import MAX_LEFT_OUT, MAX_PERIODS, MAX_TERMS, ModelError, require_within
+from linreg_app.analysis.syntax import renamed
 
 PENALTIES = ("ridge", "lasso", "elastic_net")
 SEARCHES = ("forward", "best_subset")
@@ -37,7 +39,7 @@ class ModelSpec:
         needs_detail = kind in ("cluster", "hac")
         for option, value, is_valid, allowed in (
             *(
-                (name, text, isinstance(text, str), "str")
+                (name, text, isinstance(text, str), 'text, such as "1 / x"')
                 for name in ("formula", "where", "weights", "by")
                 for text in [getattr(self, name)]
             ),
@@ -86,6 +88,18 @@ class ModelSpec:
             alpha=self.alpha if is_penalty else None,
             size=self.size if method in SEARCHES else None,
             errors="classical" if is_penalty else self.errors,
+        )
+
+    def renamed(self, names: Mapping[str, str]) -> Self:
+        """For the same columns under new names."""
+        cluster = self.error_kind == "cluster" and names.get(self.error_detail)
+        return replace(
+            self,
+            formula=renamed(self.formula, names),
+            where=renamed(self.where, names),
+            weights=renamed(self.weights, names),
+            errors=f"cluster:{cluster}" if cluster else self.errors,
+            by=names.get(self.by, self.by),
         )
 
     @property

@@ -1,7 +1,7 @@
 """Steps that prepare a table. The table as read never changes: the steps are run on it in order."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,7 +10,7 @@ import pandas as pd
 
 from linreg_app.analysis.errors import MAX_CELLS, MAX_STEPS, ModelError, require_within
 from linreg_app.analysis.expressions import CALENDAR_CATEGORIES, column_of, evaluate, holds, kind_of
-from linreg_app.analysis.syntax import is_call, names_in, parse
+from linreg_app.analysis.syntax import is_call, names_in, parse, renamed
 from linreg_app.tables import read_date, read_number
 from linreg_app.tables.dataset import Dataset
 
@@ -28,6 +28,9 @@ class Filter(_Stored, tag="filter", frozen=True):
     def needs(self) -> tuple[str, ...]:
         return names_in(parse(self.condition))
 
+    def renamed(self, names: Mapping[str, str]) -> "Filter":
+        return Filter(renamed(self.condition, names))
+
     def apply(self, frame: pd.DataFrame) -> pd.DataFrame:
         kept = holds(parse(self.condition), frame)
         if not kept.any():
@@ -42,6 +45,9 @@ class AddColumn(_Stored, tag="column", frozen=True):
     @property
     def needs(self) -> tuple[str, ...]:
         return names_in(parse(self.expression))
+
+    def renamed(self, names: Mapping[str, str]) -> "AddColumn":
+        return AddColumn(self.name, renamed(self.expression, names))
 
     def apply(self, frame: pd.DataFrame) -> pd.DataFrame:
         if not self.name.strip() or self.name in frame.columns:
@@ -63,6 +69,9 @@ class SetCell(_Stored, tag="cell", frozen=True):
     @property
     def needs(self) -> tuple[str, ...]:
         return (self.column,)
+
+    def renamed(self, names: Mapping[str, str]) -> "SetCell":
+        return SetCell(self.row, names.get(self.column, self.column), self.value)
 
     def apply(self, frame: pd.DataFrame) -> pd.DataFrame:
         column, text = column_of(frame, self.column), str(self.value).strip()
@@ -93,14 +102,7 @@ def prepare(data: Dataset, steps: Sequence[Step]) -> Dataset:
         frame = step.apply(frame)
     added = [step for step in steps if isinstance(step, AddColumn)]
     coded = tuple(step.name for step in added if is_call(parse(step.expression), *CALENDAR_CATEGORIES))
-    return replace(data, frame=frame, truth={}, coded=coded)
-
-
-def columns_needed(steps: Sequence[Step], wanted: Sequence[str]) -> tuple[str, ...]:
-    """The table's own columns from which the `wanted` ones are made."""
-    needed = dict.fromkeys(wanted)
-    for step in reversed(steps):
-        if isinstance(step, AddColumn) and step.name in needed:
-            del needed[step.name]
-            needed |= dict.fromkeys(step.needs)
-    return tuple(needed)
+    data = replace(data, frame=frame, truth={}, coded=coded)
+    for step in added:
+        data = replace(data, made_from={**data.made_from, step.name: data.own_columns(step.needs)})
+    return data

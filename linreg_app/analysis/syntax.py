@@ -5,7 +5,7 @@ Nothing here or in `expressions.py` hands text to Python, so no input can run co
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple, TypeGuard
 
@@ -49,6 +49,7 @@ _FUNCTIONS = {
     "ifelse": "if",
 }
 _KEYWORDS = ("and", "or", "not", "in")
+_TRUTHS = {"True": 1.0, "TRUE": 1.0, "False": 0.0, "FALSE": 0.0}
 _NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?(?![\w.])"
 _WORD = r"\w[\w.]*"
 _TOKEN = re.compile(
@@ -135,6 +136,8 @@ class _Parser:
             return value[1:-1].replace(2 * value[-1], value[-1])
         if kind == "word" and self.mark == "(":
             return Call(_FUNCTIONS.get(value, value), self.arguments(depth + 1))
+        if kind == "word" and value in _TRUTHS:
+            return _TRUTHS[value]
         if kind != "mark":
             return Name(value.replace("``", "`"))
         if value == "(":
@@ -173,7 +176,9 @@ def spell(node: Node, least: int = 0) -> str:
     if isinstance(node, str):
         return '"' + node.replace('"', '""') + '"'
     if isinstance(node, Name):
-        plain = re.fullmatch(_WORD, node.name) and not re.match(_NUMBER, node.name)
+        plain = (
+            re.fullmatch(_WORD, node.name) and not re.match(_NUMBER, node.name) and node.name not in _TRUTHS
+        )
         return (
             node.name if plain and node.name.lower() not in _KEYWORDS else f"`{node.name.replace('`', '``')}`"
         )
@@ -206,6 +211,17 @@ def walk(node: Node) -> Iterator[Node]:
     if isinstance(node, Call):
         for argument in node.arguments:
             yield from walk(argument)
+
+
+def renamed(text: str, names: Mapping[str, str]) -> str:
+    """The text with these columns under their new names."""
+
+    def rename(node: Node) -> Node:
+        if isinstance(node, Call):
+            return Call(node.operation, tuple(map(rename, node.arguments)))
+        return Name(names.get(node.name, node.name)) if isinstance(node, Name) else node
+
+    return spell(rename(parse(text))) if text and names.keys() & names_in(parse(text)) else text
 
 
 def names_in(node: Node) -> tuple[str, ...]:

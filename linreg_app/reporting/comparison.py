@@ -155,7 +155,10 @@ def comparison_panels(
 
 
 def comparison_scene(compared: ComparisonStudy, whole: Study | None = None, along: str = "") -> Scene:
-    panels = {"table": Board(comparison_table(compared)), **comparison_panels(compared, whole, along)}
+    panels: dict[str, Panel | Board] = {
+        "table": Board(comparison_table(compared)),
+        **comparison_panels(compared, whole, along),
+    }
     return Scene(
         panels, caption(compared), formulas=[sheets.bullets(notes(compared), "lx-notes")], columns=(7.0, 5.0)
     )

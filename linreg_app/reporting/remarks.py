@@ -4,6 +4,7 @@ import math
 
 from linreg_app.analysis.defaults import defaults_of
 from linreg_app.analysis.steps import AddColumn, Filter, Step
+from linreg_app.analysis.syntax import names_in
 from linreg_app.figures.model.study import Study
 from linreg_app.figures.numbers import count, number, percent
 from linreg_app.reporting.sheets import shown_held_out_rmse
@@ -186,12 +187,15 @@ def term_remarks(study: Study) -> list[str]:
 
 def _unused_remarks(study: Study) -> list[str]:
     data, formula = study.fitted.data, study.fitted.formula
-    defaults, target, features = defaults_of(data), formula.target.column, set(study.fitted.features)
+    defaults, target = defaults_of(data), formula.target.column
+    features = {
+        name for made in study.design.inputs for name in names_in(study.fitted.variable(made).expression)
+    }
     restating = defaults.restating(target) if target else ()
     kinds = dict.fromkeys(defaults.groupings, "groupings") | dict.fromkeys(restating, "restating")
     labels: dict[str, list[str]] = {"restating_used": [], "restating": [], "groupings": [], "unused": []}
     for name in map(str, data.frame.columns):
-        if name not in features and name != target:
+        if name not in features and name not in names_in(formula.target.expression):
             labels[kinds.get(name, "unused")].append(study.column_label(name))
         elif name in restating and len(features) > 1:
             labels["restating_used"].append(study.column_label(name))

@@ -1,14 +1,12 @@
 """One HTML file that needs no network. Its words and tables need no script either."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from linreg_app.analysis.comparison import Comparison, compare_groups, compare_models
-from linreg_app.analysis.errors import ModelError
-from linreg_app.analysis.forecast import forecast
+from linreg_app.analysis.comparison import Comparison
 from linreg_app.figures.markup import Html, tag
 from linreg_app.figures.model.effects import added_variable_panel, effect_panel
 from linreg_app.figures.model.study import Study
@@ -17,6 +15,7 @@ from linreg_app.figures.offline import embed, runtime
 from linreg_app.figures.scene import Panel, Scene
 from linreg_app.paths import ASSETS
 from linreg_app.reporting import comparison, remarks, scenes, sheets, summary, verdicts
+from linreg_app.reporting.extras import extras_of
 from linreg_app.reporting.sentences import reading_rule, sentences
 from linreg_core.stats.interactions import interacting_pairs
 
@@ -65,7 +64,7 @@ def _overview(study: Study) -> dict[str, object]:
 
 
 def _sections(study: Study) -> Iterator[Section]:
-    t, fitted, spec = study.t, study.fitted, study.fitted.spec
+    t = study.t
     yield Section("", [_chart(study, Scene(summary_panels(study), study.drawn_remark(study.drawn)))])
     yield Section(t("model.tab.meaning"), [tag("p", reading_rule(study)), sentences(study), *_effects(study)])
     checks = scenes.checks_scene(study)
@@ -78,25 +77,19 @@ def _sections(study: Study) -> Iterator[Section]:
     yield Section(
         t("model.tab.details"), [sheets.detail_sheets(study), _chart(study, tuning) if tuning else ""]
     )
-    asked: list[tuple[object, str, Callable[[], list[str]]]] = [
-        (fitted.source.specs[1:], "tab.compare", lambda: _compared(study, compare_models(fitted.source))),
-        (spec.by, "groups.choose", lambda: _compared(study, compare_groups(fitted, spec.by))),
-        (
-            spec.forecast,
-            "task.forecast",
-            lambda: _worded(study, scenes.forecast_scene(study, forecast(fitted, spec.forecast))),
-        ),
-        (
-            spec.measured,
-            "task.calibration",
-            lambda: _worded(study, scenes.calibration_scene(study, spec.measured)),
-        ),
-    ]
-    for title, make in ((t(f"model.{key}"), make) for is_asked, key, make in asked if is_asked):
-        try:
-            yield Section(title, make())
-        except ModelError as refusal:
-            yield Section(title, [tag("p", refusal.words(t))])
+    extras = extras_of(study)
+    if extras.comparison:
+        yield Section(t("model.tab.compare"), _compared(study, extras.comparison))
+    if extras.groups:
+        yield Section(t("model.groups.choose"), _compared(study, extras.groups))
+    if extras.forecast:
+        yield Section(t("model.task.forecast"), _worded(study, scenes.forecast_scene(study, extras.forecast)))
+    if extras.calibration:
+        yield Section(
+            t("model.task.calibration"),
+            _worded(study, scenes.calibration_scene(study, study.fitted.spec.measured)),
+        )
+    yield Section("", [tag("p", refusal) for refusal in extras.refusals])
 
 
 def _effects(study: Study) -> Iterator[str]:

@@ -95,7 +95,9 @@ def script_fit(study: Study, code: Code) -> ScriptFit:
         errors=errors,
         cluster=code.column(Name(spec.error_detail)) if errors == "cluster" else "",
         lags=int(spec.error_detail) if errors == "hac" else 0,
-        time=code.column(Name(design.timeline.name)) if errors == "hac" and design.timeline else "",
+        time=code.column(Name(design.timeline.name))
+        if errors == "hac" and design.timeline and design.times is not None
+        else "",
         bootstrap=kind if errors and isinstance(kind := fitted.errors, Bootstrap) else None,
         has_lone_rows=has_lone_rows,
         undefined=tuple(undefined),

@@ -1,7 +1,8 @@
 """The data set that every page works on."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from typing import Self
 
 import numpy as np
@@ -32,6 +33,7 @@ class Dataset:
     units: Mapping[str, str] = field(default_factory=dict)
     identifiers: tuple[str, ...] = ()
     coded: tuple[str, ...] = ()  # number columns that stand for categories, such as a date's month
+    made_from: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # each added column's own ones
     truth: Mapping[str, float] = field(default_factory=dict)  # true coefficients for predicting `y`
     spans: Mapping[str, tuple[float, float]] = field(default_factory=dict)  # axis ranges to keep still
     unedited: "Dataset | None" = None
@@ -74,6 +76,11 @@ class Dataset:
         """A numeric column as floats, NaN where missing. Dates become days since their origin."""
         values = self.frame[column].to_numpy()
         return days_since(self.origins[column], values) if column in self.origins else values
+
+    def own_columns(self, names: Iterable[str]) -> tuple[str, ...]:
+        """The file's own columns from which these are made."""
+        made = (self.made_from.get(name, [name]) for name in names)
+        return tuple(dict.fromkeys(chain.from_iterable(made)))
 
     def title(self, t: Texts) -> str:
         return self.file_name or t(f"examples.{self.key}.name")

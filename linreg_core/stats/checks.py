@@ -167,8 +167,8 @@ class Checks:
             if (likeness := _likeness_within(codes, residuals)) is not None:
                 return Finding("grouped", grouping=name, value=likeness)
         statistic = self.tests.durbin_watson
-        if design.timeline and len(np.unique(design.timeline.dates)) == design.rows:
-            steps = np.diff(residuals[design.timeline.dates.argsort()])
+        if design.times is not None and len(np.unique(design.times)) == design.rows:
+            steps = np.diff(residuals[design.times.argsort()])
             statistic = float(steps @ steps / (residuals @ residuals))
         # With independent rows it is about normal around 2, with σ = 2/√m.
         related = abs(statistic - 2) > max(0.5, 2.58 * 2 / math.sqrt(design.rows))

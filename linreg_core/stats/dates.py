@@ -48,6 +48,11 @@ def next_dates(dates: ArrayLike, count: int) -> NextDates:
     raise DataError("irregular_dates", "the dates are not evenly spaced, so the next ones are unknown")
 
 
+def is_regular(dates: ArrayLike) -> bool:
+    times = np.unique(as_dates(dates))
+    return len(times) >= 3 and bool(_by_months(times, 1) or _by_fixed_steps(times, 1))
+
+
 def _common_step(times: Dates) -> np.timedelta64 | None:
     gaps = np.diff(times)
     steps, counts = np.unique(gaps, return_counts=True)

@@ -14,6 +14,7 @@ from ..lazy import cached_property
 from ..moments import Moments, moments_of_rows
 from ..ols import Fit, fit_ols
 from ..validation import fold_labels, fold_moments
+from .dates import is_regular
 
 FOLDS = 10
 
@@ -139,6 +140,15 @@ class Design:
         used = sorted({factor.input for column in columns for factor in column})
         renumbered = (tuple(f._replace(input=used.index(f.input)) for f in column) for column in columns)
         return replace(self, inputs=tuple(self.inputs[i] for i in used), columns=tuple(renumbered))
+
+    @cached_property
+    def times(self) -> np.ndarray | None:
+        """Dates that say how the rows follow one another, as birthdays would not. None keeps their order."""
+        if not self.timeline:
+            return None
+        dates = self.timeline.dates
+        is_series = self.timeline.is_feature or (len(np.unique(dates)) == self.rows and is_regular(dates))
+        return dates if is_series else None
 
     @cached_property
     def latest_fifth(self) -> Mask | None:

@@ -176,9 +176,17 @@ class Covariance:
         added, beyond = split_directions(self.fit, columns, given)
         return self._joint_test(added, self.fit.solution.effects @ added, beyond)
 
-    def test_effects(self, basis: Array) -> JointTest:
-        """The test that the mean of Qᵀy has no part along these orthonormal columns, shape (rank, df)."""
-        return self._joint_test(basis, self.fit.solution.effects @ basis)
+    def test_effects(self, basis: Array, *, about_zero: bool = False) -> JointTest:
+        """The test that the mean of Qᵀy has no part along these orthonormal columns, shape (rank, df).
+
+        y is measured from the fit's origin. Where the columns have a part along the constant, that matters:
+        `about_zero` then measures it from 0.
+        """
+        solution = self.fit.solution
+        effects = solution.effects @ basis
+        if about_zero and self.fit.has_intercept:
+            effects = effects + basis[0] * solution.origin[-1] / solution.whitener[0, 0]
+        return self._joint_test(basis, effects)
 
     def _joint_test(self, basis: Array, effects: Array, ignored: Array | None = None) -> JointTest:
         """Wald's test of `effects`, the estimates along `basis`.

@@ -35,7 +35,9 @@ def compare_nested(smaller: Fit, larger: Covariance) -> NestedComparison:
         raise DataError(
             "not_nested", "the smaller model is not a special case of the larger, on the same rows"
         )
-    test = larger.test_effects(np.linalg.qr(coordinates, mode="complete")[0][:, smaller.rank :])
+    test = larger.test_effects(
+        np.linalg.qr(coordinates, mode="complete")[0][:, smaller.rank :], about_zero=not smaller.has_intercept
+    )
     return NestedComparison(math.nan if "r2" in fit.undefined else test.squares / fit.tss, test)
 
 

@@ -189,6 +189,9 @@ def test_the_default_model_leaves_rows_to_spare():
         ("y ~ x - 1", {"method": "ridge"}, "need an intercept"),
         ("y ~ C(g, 'd')", {}, "no level “d”"),
         ("y ~ log(-x)", {}, "above 0"),
+        ("y ~ x", {"weights": SHOPS["x"]}, "weights"),
+        ("y ~ x", {"steps": ["x > 1"]}, "Filter"),
+        ("y ~ x", {"without": [999]}, "no row 999"),
     ],
 )
 def test_bad_input_gets_one_sentence_that_names_it(formula, options, words):
@@ -265,3 +268,57 @@ def test_streamlit_is_not_imported():
     use = "linreg_app.open_project(sys.argv[1]).models[0].report()"
     code = f"import sys, linreg_app; {use}; assert 'streamlit' not in sys.modules"
     subprocess.run([sys.executable, "-c", code, SAMPLE], check=True)
+
+
+@pytest.mark.parametrize(
+    "day", [SHOPS["day"].astype(str), SHOPS["day"].dt.to_period("M"), SHOPS["day"].dt.date]
+)
+def test_dates_of_any_kind_give_the_same_model_and_predictions(day):
+    frame, usual = SHOPS.assign(day=day), fit(SHOPS, "y ~ day + month(day)")
+    pd.testing.assert_frame_equal(fit(frame, usual.formula).predict(frame), usual.predict(SHOPS))
+
+
+def test_a_column_made_from_a_date_is_judged_on_the_future_too():
+    counted = fit(SHOPS, "y ~ t", steps=[AddColumn("t", 'day - "2015-01-01"')])
+    assert counted.held_out_rmse == pytest.approx(fit(SHOPS, "y ~ day").held_out_rmse)
+
+
+def test_booleans_can_be_conditions_and_targets():
+    frame = SHOPS.assign(big=SHOPS["x"] > 5)
+    assert {fit(frame, "y ~ z", where=where).rows for where in ("big", "big == True")} == {frame["big"].sum()}
+    assert fit(frame, "big ~ x").r2 > 0.5
+
+
+def test_a_lasso_predicts_from_the_columns_that_it_kept():
+    model = fit(SHOPS, "y ~ x + z + shop", method="lasso", alpha=2)
+    assert model.features == ["x"]
+    pd.testing.assert_frame_equal(model.predict(SHOPS[["x"]]), model.predict(SHOPS))
+
+
+@pytest.mark.parametrize("errors", ["classical", "hc1"])
+def test_the_test_of_an_intercept_is_its_own_t_test(errors):
+    line = fit(SHOPS, "y ~ x", weights="1 / x", errors=errors)
+    found = compare(fit(SHOPS, "y ~ x - 1", weights="1 / x"), line)
+    assert found.f == pytest.approx(line.coefficients.loc["Intercept", "t"] ** 2)
+
+
+def test_birthdays_do_not_order_a_series():
+    plain = SHOPS.drop(columns="day")
+    born = plain.assign(born=np.datetime64("1950-01-01") + RNG.permutation(20_000)[:ROWS].astype("m8[D]"))
+    assert fit(born, "y ~ x", errors="hac:3").coefficients.equals(
+        fit(plain, "y ~ x", errors="hac:3").coefficients
+    )
+
+
+def test_a_file_and_its_data_frame_are_the_same_table(tmp_path):
+    SHOPS.assign(open=np.where(SHOPS["z"] > 0, "TRUE", "FALSE")).to_csv(
+        path := tmp_path / "a.csv", index=False
+    )
+    frame, model = pd.read_csv(path), fit(path, "y ~ x + open")
+    assert compare(fit(frame, "y ~ x"), model).f == pytest.approx(model.term_tests.loc["open", "f"])
+    np.testing.assert_allclose(model.predict(frame), model.predict(path))
+
+
+def test_a_forecast_keeps_a_census_step_and_starts_after_a_row_left_out():
+    census = SHOPS[:12].assign(year=np.arange(1950, 2010, 5))
+    assert fit(census, "y ~ year", without=[12]).forecast(2).index.tolist() == [2010, 2015]

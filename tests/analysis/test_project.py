@@ -77,6 +77,15 @@ def test_row_edits_carry_over_to_a_new_file_only_where_the_row_is_the_same():
     assert (later.steps, later.spec.without, len(later.dataset.frame)) == (STEPS, (4,), 12)
 
 
+def test_steps_and_models_follow_a_renamed_column():
+    source = worked_on()
+    renamed = source.reread(
+        replace(source.origin, reading=source.origin.reading.with_name("Area", "Floor area"))
+    )
+    assert renamed.spec.formula == "Sales ~ `Floor area` + Shop"
+    assert renamed.dataset.frame.equals(source.dataset.frame.rename(columns={"Area": "Floor area"}))
+
+
 def test_a_new_file_that_lacks_a_column_names_it():
     with pytest.raises(ModelError, match="“Area”"):
         worked_on().rerun_on(File("june.csv", TEXT.replace("Area", "Size").encode()))

@@ -48,3 +48,21 @@ def test_ages_and_doses_are_no_grouping():
     age = np.repeat(np.arange(20.0, 60), 5)
     frame = pd.DataFrame({"age": age, "year": np.tile(np.arange(2001.0, 2006), 40), "deaths": age + Y})
     assert list(groupings(frame, 13)) == []
+
+
+def test_rounding_a_wrong_cell_or_a_cut_in_the_tail_does_not_hide_it():
+    rounded, logged = Y.round(2), np.log(Y + 5)
+    logged[7] = 0
+    assert restates(pd.Series(2080 * (Y + 5)), rounded + 5) and restates(pd.Series(logged), Y + 5)
+    assert restates(pd.Series((np.sort(Y)[-5] < Y) * 1.0), Y)
+    assert restates(pd.Series(rounded).rank(method="first").rename("rank"), rounded)
+
+
+def test_a_precise_measurement_in_shuffled_rows_is_no_function():
+    load = RNG.permutation(25) * 4 + RNG.uniform(size=25)
+    assert not restates(pd.Series(load), 0.1 * load + 0.02 * RNG.normal(size=25))
+
+
+@pytest.mark.parametrize("name", ["household_size", "patient_age", "nr_rooms", "Plot area", "dose"])
+def test_a_measurement_is_no_grouping_for_a_word_in_its_name_or_for_being_balanced(name):
+    assert list(groupings(pd.DataFrame({name: np.arange(200.0) % 20, "y": Y}), 13)) == []

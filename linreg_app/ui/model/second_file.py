@@ -8,7 +8,6 @@ import streamlit as st
 from linreg_app.analysis.design import level_name
 from linreg_app.analysis.errors import ModelError
 from linreg_app.analysis.prediction import Predicted, predict_table
-from linreg_app.analysis.steps import columns_needed
 from linreg_app.figures.model.names import digits_for
 from linreg_app.figures.model.study import Study
 from linreg_app.figures.numbers import count
@@ -43,7 +42,7 @@ def show(study: Study) -> None:
         t("model.file.upload"), "model-file", lambda data, name: files.update({key: _File(name, data)})
     )
     if not (file := files.get(key)):
-        needed = study.quoted(columns_needed(source.steps, study.fitted.features), MOST_NAMED)
+        needed = study.quoted(source.dataset.own_columns(study.fitted.features), MOST_NAMED)
         words.quiet(t("model.file.needs", names=needed) if needed else "")
         return
 
