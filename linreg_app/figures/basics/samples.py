@@ -75,7 +75,7 @@ def _histogram_panel(t: Texts, found: Samples, axis: Axis, truth: Rule) -> Panel
     edges = found.true_slope + found.true_error * np.linspace(-4.25, 4.25, 18)
     counts = running_histogram(found.slopes, edges)
     bars = Boxes(edges[:-1], 0.0, edges[1:], By("step", counts), color="fit", opacity=0.55)
-    figure = plane(Axis("", axis.span), Axis(t("basics.samples.count"), (0, 1.1 * counts.max())))
+    figure = plane(axis, Axis(t("basics.samples.count"), (0, 1.1 * counts.max())))
     return Panel(figure, [bars, truth], t("basics.samples.histogram_alt"), t("basics.samples.histogram"))
 
 

@@ -162,7 +162,7 @@ def sweep_scene(t: Texts, land: Landscape, runs: Runs) -> Scene:
         t(f"learning_rate.regimes.{name}") if room else "" for name, room in zip(zones, wide, strict=True)
     ]
     layers: list[Layer] = [
-        Boxes(left, 10**low, right, top, color=colors, opacity=0.09),
+        Boxes(left, 10**low, right, top, color=colors, opacity=0.09, answer=True),
         Labels(
             (left + right) / 2,
             10 ** (0.95 * low + 0.05 * high),
@@ -170,6 +170,7 @@ def sweep_scene(t: Texts, land: Landscape, runs: Runs) -> Scene:
             side="center",
             color=colors,
             halo=False,
+            answer=True,
         ),
         Rule("x", loss.best_rate, t("learning_rate.steps.best"), color="fit", level=1, answer=True),
         Rule("x", loss.max_stable_rate, t("learning_rate.limit"), color="warning", answer=True),

@@ -92,7 +92,7 @@ def _sums(ess: float, rss: float) -> list[Html]:
 def _share_bar(t: Texts, r2: float) -> Panel:
     names = [f"{t('fit.r2.explained')} {percent(r2)}", f"{t('fit.r2.residual')} {percent(1 - r2)}"]
     layers = [
-        Boxes([0, r2], 0.0, [r2, 1], 1.0, color=["fit", "residual"], opacity=0.4),
+        Boxes([0, r2], 0.0, [r2, 1], 1.0, color=["fit", "residual"], opacity=0.4, answer=True),
         Labels([r2 / 2, (1 + r2) / 2], 0.5, names, side="center", color="ink", halo=False, answer=True),
     ]
     ticks = [(share / 4, percent(share / 4)) for share in range(5)]

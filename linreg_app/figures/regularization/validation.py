@@ -52,7 +52,7 @@ def _curve_panel(t: Texts, found: Comparison, penalty: str) -> Panel:
             fill=0.15,
             name=t("regularization.choose.band"),
         ),
-        Line(alphas, mean, color="residual"),
+        Line(alphas, mean, color="residual", name=t(f"regularization.{penalty}_short")),
         Rule("x", scores.alpha_min, t("regularization.choose.best"), color="fit", answer=True),
         Rule("x", scores.alpha_1se, t("regularization.choose.one_se"), color="user", level=1, answer=True),
         alpha_marker(alphas),

@@ -113,8 +113,9 @@ def _explain(t: Texts, stop: Stop, answer: Answer, facts: Finding, say: Say) -> 
     last = _last_check(stop, answer)
     words.notice("✓ ", inline(t, say(f"found.{DONE}", last)) if last else t("learn.done"), tone="good")
     verdict = "learn.right" if answer.prediction == facts.name else "learn.wrong"
+    question = tag("div", inline(t, say("ask")), style="lx-quiet")
     outcome = tag("p", tag("b", t(verdict, option=say(f"options.{facts.name}"))))
-    words.show(outcome, prose(t, say("why")), style="lx-why")
+    words.show(question, outcome, prose(t, say("why")), style="lx-why")
 
 
 def _redo(stop: Stop) -> None:

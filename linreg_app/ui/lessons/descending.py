@@ -10,7 +10,7 @@ import numpy as np
 
 from linreg_app.figures.descent.landscape import Landscape, marked
 from linreg_app.figures.descent.rates import rates_of
-from linreg_app.figures.numbers import in_full, percent
+from linreg_app.figures.numbers import in_full, percent, subscript
 from linreg_app.figures.scene import Entry, Fields, Gesture, Slider, Toggle
 from linreg_app.figures.variables import Selection
 from linreg_app.texts import Texts
@@ -28,6 +28,7 @@ SHARE = settings.Number("rate", low=0.001, high=2)
 RATE = settings.Number("lr", low=_LEAST_RATE, high=_MOST_RATE, scope=chosen.PER_COLUMNS, reset_by=[SHARE])
 OFFSET = settings.Numbers("start", 2, -1e6, 1e6)
 THETA = settings.Numbers("theta", 2, -_FARTHEST, _FARTHEST, scope=chosen.PER_COLUMNS, reset_by=[OFFSET])
+THREE_THETAS = settings.Numbers("thetas", 3, -_FARTHEST, _FARTHEST, scope=chosen.PER_COLUMNS)
 TOLERANCE = settings.Number("tol", low=0, scope=chosen.PER_COLUMNS)
 
 # Exactly 1 would neither settle nor diverge.
@@ -53,10 +54,10 @@ def loss_of(data: Selection, standardize: bool) -> Loss:
     return data.memo(("loss", standardize), lambda: quadratic_loss(data.moments, standardize=standardize))
 
 
-def scaling_toggle(label: str, usual: bool) -> Toggle:
+def scaling_toggle(label: str, usual: bool, start: settings.Numbers = THETA) -> Toggle:
     """Typed points, rates and starts are meant for the data as it is, whatever would be `usual`."""
     usual = usual and chosen.source() != TYPED
-    if usual and not STANDARDIZE.is_set() and (RATE.is_set() or THETA.is_set()):
+    if usual and not STANDARDIZE.is_set() and (RATE.is_set() or start.is_set()):
         STANDARDIZE.set("0")  # stored, so that it stays off when the slider or a click replaces them
     return controls.toggle(STANDARDIZE, label, usual)
 
@@ -87,6 +88,12 @@ def set_start(click: Gesture, pair: Selection | None = None) -> None:
 def start_fields(t: Texts, found: Setup) -> Fields:
     label = marked(t, t("descent.start"), found.standardize)
     return controls.numbers(THETA, label, ["θ₀", "θ₁"], found.start, _same_scaling(found.loss))
+
+
+def many_start_fields(t: Texts, loss: Loss, start: Array, shown: list[int]) -> Fields:
+    """Boxes for the three parameters of `start` that are `shown`."""
+    label, names = marked(t, t("descent.start"), _is_standardized(loss)), [f"θ{subscript(i)}" for i in shown]
+    return controls.numbers(THREE_THETAS, label, names, start[shown], _same_scaling(loss))
 
 
 def rate_slider(t: Texts, loss: Loss, default: float | None = None) -> tuple[Slider, float]:

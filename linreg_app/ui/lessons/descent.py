@@ -143,14 +143,16 @@ def scaling(t: Texts) -> Scene:
 
 def many(t: Texts) -> Scene:
     data = chosen.all_features(t)
-    scaled = descending.scaling_toggle(t("regularization.standardize"), True)
-    start = np.append(data.moments.y_mean, np.zeros(len(data.names)))
-    run, sliders = _run(t, descending.loss_of(data, scaled.value), scaled.value, start)
-    axes, player = two_features(t, data.names), run_player(t, run.descent.steps)
+    scaled = descending.scaling_toggle(t("regularization.standardize"), True, descending.THREE_THETAS)
+    axes = two_features(t, data.names)
     first, second = (int(axis.value) for axis in axes)
+    start, shown = np.zeros(1 + len(data.names)), [0, first, second]
+    start[shown] = descending.THREE_THETAS.get() or (data.moments.y_mean, 0, 0)
+    run, sliders = _run(t, descending.loss_of(data, scaled.value), scaled.value, start)
+    player = run_player(t, run.descent.steps)
     return replace(
         slice_run_scene(t, data, run, (first, second)),
-        controls=[*axes, *sliders, scaled, player],
+        controls=[*axes, *sliders, descending.many_start_fields(t, run.loss, start, shown), scaled, player],
         hint=t.join(t("descent.many.hint"), data.remarks(t, drawn=False)),
         code=lambda: code.run(data, scaled.value, start, run.rate, player.position, [first, second]),
     )
