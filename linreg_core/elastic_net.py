@@ -6,7 +6,6 @@ and correlated features share their effect, as in ridge.
 
 from numpy.typing import ArrayLike
 
-from ._numerics.optimality import make_optimal
 from ._numerics.pivoting import solve_by_pivoting
 from ._numerics.quadratic import Quadratic
 from ._numerics.screening import solve_screened
@@ -68,6 +67,6 @@ def solve_elastic_net(problem: Problem, alphas: Array, l1_ratio: float) -> Array
 
     def solve(loss: Quadratic, thresholds: Array, start: Array, _: float) -> Array:
         ridges = thresholds * (2 * (1 - l1_ratio) / l1_ratio)
-        return make_optimal(loss, thresholds, ridges, solve_by_pivoting(loss, thresholds, ridges, start))
+        return solve_by_pivoting(loss, thresholds, ridges, start)
 
     return solve_screened(problem, alphas * l1_ratio / 2, solve)

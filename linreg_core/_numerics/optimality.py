@@ -15,13 +15,17 @@ from .quadratic import Quadratic
 TOLERANCE = 1e-10  # of the threshold α/2
 
 
-def make_optimal(loss: Quadratic, thresholds: Array, ridges: Array, coefs: Array) -> Array:
-    """`coefs` (k, p) for falling `thresholds`, with each row that is not optimal mended in place."""
-    for i in np.flatnonzero((_misses(loss, thresholds[:, None], ridges[:, None], coefs)[1] > 0).any(axis=1)):
-        # The solution for the α above is the safer start: it is known to be right.
-        coefs[i] = _mend(
-            loss, thresholds[i], ridges[i], coefs[i - 1].copy() if i else _nearer(loss, coefs[0])
-        )
+def make_optimal(
+    loss: Quadratic, thresholds: Array, ridges: Array, coefs: Array, above: Array | None = None
+) -> Array:
+    """`coefs` (k, p) for falling `thresholds`, with each row that is not optimal mended in place.
+
+    Mending starts from the solution for the α before, which is known to be right. `above` is the first row's.
+    """
+    misses = misses_of(loss, thresholds[:, None], ridges[:, None], coefs)[1]
+    for i in np.flatnonzero((misses > 0).any(axis=1)):
+        start = coefs[i - 1] if i else _nearer(loss, coefs[0]) if above is None else above
+        coefs[i] = _mend(loss, thresholds[i], ridges[i], start.copy())
     return coefs
 
 
@@ -33,10 +37,10 @@ def rounding_of(loss: Quadratic, coefs: Array) -> Array:
 def _nearer(loss: Quadratic, coefs: Array) -> Array:
     """The coefficients if they fit better than none at all, else zeros."""
     gain = coefs @ (loss.xy + loss.correlations(coefs))
-    return coefs.copy() if gain > 0 else np.zeros(len(coefs))
+    return coefs if gain > 0 else np.zeros(len(coefs))
 
 
-def _misses(loss: Quadratic, threshold: Array, ridge: Array, coefs: Array) -> tuple[Array, Array]:
+def misses_of(loss: Quadratic, threshold: Array, ridge: Array, coefs: Array) -> tuple[Array, Array]:
     """Each column's correlation, and by how much more than rounding it misses its condition."""
     correlations, sizes = loss.correlations(coefs) - ridge * coefs, loss.sizes
     misses = np.abs(correlations - threshold * np.sign(coefs))
@@ -49,7 +53,7 @@ def _mend(loss: Quadratic, threshold: Array, ridge: Array, coefs: Array) -> Arra
     """An active-set method: Newton steps on the active coefficients, then one more column enters."""
     sizes = np.sqrt(loss.gram.diagonal() + ridge)
     for _ in range(50 * len(coefs) + 200):
-        correlations, misses = _misses(loss, threshold, ridge, coefs)
+        correlations, misses = misses_of(loss, threshold, ridge, coefs)
         if not (misses > 0).any():
             return coefs
         signs = np.sign(coefs)

@@ -2,43 +2,93 @@
 
 With the signs s known, the active coefficients solve (gram + ridge·I)·w = xy − threshold·s. A coefficient
 that comes out with the wrong sign leaves, and a column whose correlation exceeds the threshold enters.
+Small systems are solved for many α at once. Large ones are solved in turn, and share a factorization.
 """
+
+from contextlib import suppress
 
 import numpy as np
 
 from ..arrays import EPS, Array
+from .active_factor import ActiveFactor
 from .cholesky import submatrix
+from .optimality import make_optimal, misses_of
 from .quadratic import Quadratic
 
-# Guesses can go round in circles. What has not settled after this many is left to `make_optimal`.
-MOST_GUESSES = 20
-# Small systems are solved for many α in one call, up to this many numbers in all.
-BATCH_CELLS = 30_000
+# Guesses can go round in circles. So after the first few, columns enter only when none has to leave.
+# What has not settled after the last is left to `make_optimal`.
+BOLD_GUESSES, MOST_GUESSES = 3, 20
+# A batch of systems is planned to hold this many numbers, and is cut short if it grows past the second.
+BATCH_CELLS, MOST_CELLS = 30_000, 200_000
 
 
 def solve_by_pivoting(loss: Quadratic, thresholds: Array, ridges: Array, start: Array) -> Array:
     """w at each of the falling `thresholds`, shape (k, p). Each batch starts from the solution before it."""
-    coefs, done = np.zeros((len(thresholds), len(start))), 0
+    coefs, done, factor = np.zeros((len(thresholds), len(start))), 0, ActiveFactor(loss.gram)
     while done < len(coefs):
         expected = min(len(start) + 1, int(np.count_nonzero(start)) + 40)  # columns in a system
-        batch = slice(done, done + 1 + BATCH_CELLS // expected**2)
-        coefs[batch] = _settle(loss, thresholds[batch, None], ridges[batch, None], start)
+        if count := BATCH_CELLS // expected**2:
+            batch = slice(done, done + count + 1)
+            found = _settle_batch(loss, thresholds[batch, None], ridges[batch, None], start)
+        else:
+            guess = _extrapolated(thresholds[: done + 1], coefs[:done]) if done > 1 else start
+            found = _settle_large(loss, thresholds[done], ridges[done], guess, factor)[None]
+        batch = slice(done, done + len(found))
+        # Checked at once, because a wrong solution would spoil every guess after it.
+        coefs[batch] = make_optimal(loss, thresholds[batch], ridges[batch], found, start if done else None)
         start, done = coefs[batch][-1], batch.stop
     return coefs
 
 
-def _settle(loss: Quadratic, thresholds: Array, ridges: Array, start: Array) -> Array:
+def _next_signs(signs: Array, coefs: Array, correlations: Array, thresholds: Array, guess: int) -> Array:
+    staying, entering = signs * (signs * coefs > 0), np.abs(correlations) > thresholds
+    if guess >= BOLD_GUESSES:
+        entering &= (staying == signs).all(axis=-1, keepdims=True)
+    return np.where(signs, staying, np.sign(correlations) * entering)
+
+
+def _extrapolated(thresholds: Array, coefs: Array) -> Array:
+    """The line through the last two solutions, followed towards the last threshold for at most one step."""
+    before, last = thresholds[-3:-1] - thresholds[-2:]
+    guess = coefs[-1] + (coefs[-1] - coefs[-2]) * (last / before if last < before else 1)
+    return np.where(guess * coefs[-1] > 0, guess, 0)
+
+
+def _settle_large(loss: Quadratic, threshold: Array, ridge: Array, w: Array, factor: ActiveFactor) -> Array:
+    """Each round corrects the signs, and solves for what the optimality conditions still miss."""
+    signs = np.sign(w)
+    with suppress(np.linalg.LinAlgError):
+        for guess in range(MOST_GUESSES):
+            correlations, misses = misses_of(loss, threshold, ridge, w)
+            if not (misses > 0).any():
+                break
+            signs = _next_signs(signs, w, correlations, threshold, guess)
+            active = signs != 0
+            leaving = np.flatnonzero(w * ~active)
+            correlations += w[leaving] @ loss.gram[leaving]
+            w = np.where(active, w + factor.solve(active, float(ridge), correlations - threshold * signs), 0)
+    return w
+
+
+def _settle_batch(loss: Quadratic, thresholds: Array, ridges: Array, start: Array) -> Array:
+    """w at the first thresholds: at all of them, unless far more columns enter than were expected."""
     coefs = np.tile(start, (len(thresholds), 1))
     signs, unsettled = np.sign(coefs), np.arange(len(coefs))
     for guess in range(MOST_GUESSES):
         old, found = signs[unsettled], coefs[unsettled]
-        correlations = loss.correlations(found)
-        entering = np.sign(correlations) * (np.abs(correlations) > thresholds[unsettled])
-        signs[unsettled] = new = np.where(old, old * (old * found > 0), entering)
+        signs[unsettled] = new = _next_signs(
+            old, found, loss.correlations(found), thresholds[unsettled], guess
+        )
         if guess and not len(unsettled := unsettled[(new != old).any(axis=1)]):
             break
+        while len(unsettled) > 1 and _cells(signs[unsettled]) > MOST_CELLS:
+            coefs, unsettled = coefs[: unsettled[-1]], unsettled[:-1]
         coefs[unsettled] = _solve(loss, thresholds[unsettled], ridges[unsettled], signs[unsettled])
     return coefs
+
+
+def _cells(signs: Array) -> int:
+    return len(signs) * int(np.count_nonzero(signs.any(axis=0))) ** 2
 
 
 def _solve(loss: Quadratic, thresholds: Array, ridges: Array, signs: Array) -> Array:

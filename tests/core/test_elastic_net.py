@@ -5,6 +5,7 @@ from scipy.linalg import hadamard
 from sklearn.linear_model import ElasticNet
 
 import linreg_core as core
+from linreg_core._numerics.active_factor import ActiveFactor
 from tests.core.reference import AWKWARD, awkward, correlated
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -55,18 +56,48 @@ def test_the_default_grid_runs_from_nothing_to_least_squares_in_any_unit_of_y(un
     assert_allclose(path.coefs[-1] / unit, core.fit_ols(X, y).coef, atol=5e-3)
 
 
+def assert_optimal(X, y, alphas, standardize):
+    path = core.elastic_net_path(X, y, alphas, standardize=standardize)
+    Z = (X - X[0]) - (X - X[0]).mean(axis=0)
+    Z /= np.where(Z.any(axis=0) & standardize, Z.std(axis=0), 1)
+    w, alphas, sizes = path.scaled_coefs, path.alphas[:, None], Z.std(axis=0)
+    slopes = (y - y.mean() - w @ Z.T) @ Z / len(y) - alphas / 2 * w
+    misses = np.where(w, np.abs(slopes - alphas / 4 * np.sign(w)), np.abs(slopes) - alphas / 4)
+    assert (misses <= 1e-8 * alphas + 2e-14 * np.outer(np.abs(w) @ sizes + y.std(), sizes)).all()
+
+
 @pytest.mark.parametrize("kind", [*AWKWARD, "wide enough to screen"])
 @pytest.mark.parametrize("standardize", [True, False])
 def test_optimal_on_awkward_tables(kind, standardize):
     for X, y in [awkward(kind, seed) for seed in range(8)] if kind in AWKWARD else [correlated(15, 330)]:
         alphas = [*core.elastic_net_path(X, y, standardize=standardize).alphas[::9], 0]
-        path = core.elastic_net_path(X, y, alphas, standardize=standardize)
-        Z = (X - X[0]) - (X - X[0]).mean(axis=0)
-        Z /= np.where(Z.any(axis=0) & standardize, Z.std(axis=0), 1)
-        w, alphas, sizes = path.scaled_coefs, path.alphas[:, None], Z.std(axis=0)
-        slopes = (y - y.mean() - w @ Z.T) @ Z / len(y) - alphas / 2 * w
-        misses = np.where(w, np.abs(slopes - alphas / 4 * np.sign(w)), np.abs(slopes) - alphas / 4)
-        assert (misses <= 1e-8 * alphas + 2e-14 * np.outer(np.abs(w) @ sizes + y.std(), sizes)).all()
+        assert_optimal(X, y, alphas, standardize)
+
+
+@pytest.mark.parametrize("kind", ["tall", "wide", "equal columns", "full dummy sets"])
+@pytest.mark.parametrize(("unit", "standardize"), [(1, True), (1e4, False), (1e-4, True)])
+def test_optimal_with_hundreds_of_active_columns(kind, unit, standardize):
+    X, y = correlated(140 if kind == "wide" else 500, 200)
+    rng = np.random.default_rng(0)
+    if kind == "equal columns":
+        X[:, 100:] = X[:, :100]
+    if kind == "full dummy sets":
+        X = np.eye(100)[rng.integers(100, size=(500, 2))].reshape(500, 200)
+    y = unit * (y + y.std() * rng.normal(size=len(y)))
+    alphas = core.elastic_net_path(X, y, standardize=standardize).alphas
+    assert_optimal(X, y, [*alphas[::2], alphas[-2], alphas[-2], 0], standardize)
+
+
+def test_one_factor_solves_for_changing_columns_and_ridges():
+    rng = np.random.default_rng(0)
+    X, active = rng.normal(size=(40, 60)), rng.random(60) < 0.5
+    gram, sides = X.T @ X / 40, rng.normal(size=60)
+    factor = ActiveFactor(gram)
+    for ridge in np.geomspace(10, 1e-3, 40):
+        active ^= rng.random(60) < 0.05
+        want = np.zeros(60)
+        want[active] = np.linalg.solve((gram + ridge * np.eye(60))[np.ix_(active, active)], sides[active])
+        assert_allclose(factor.solve(active, ridge, sides), want, atol=1e-5 * np.abs(want).max())
 
 
 @pytest.mark.parametrize("l1_ratio", [-0.1, 1.5, np.nan, "half"])
