@@ -68,17 +68,25 @@ def gradient_descent(X: np.ndarray, y: np.ndarray, theta: np.ndarray, rate: floa
 
 
 def stochastic_descent(
-    X: np.ndarray, y: np.ndarray, theta: np.ndarray, rate: float, steps: int, batch_size: int, seed: int = 0
+    X: np.ndarray,
+    y: np.ndarray,
+    theta: np.ndarray,
+    rate: float,
+    steps: int,
+    batch_size: int,
+    seed: int = 0,
+    momentum: float = 0,
 ) -> np.ndarray:
-    """θ ← θ − rate·∇J, with ∇J from a few rows at a time"""
+    """θ ← θ − rate·∇J + momentum·(the last update), with ∇J from a few rows at a time"""
     Xb = np.column_stack([np.ones(len(X)), X])
-    random, waiting = np.random.default_rng(seed), np.arange(0)
+    random, waiting, update = np.random.default_rng(seed), np.arange(0), 0 * theta
     for _ in range(steps):
         if len(waiting) == 0:
             waiting = random.permutation(len(y))
         rows, waiting = waiting[:batch_size], waiting[batch_size:]
         gradient = Xb[rows].T @ (Xb[rows] @ theta - y[rows]) / len(rows)
-        theta = theta - rate * gradient
+        update = momentum * update - rate * gradient
+        theta = theta + update
     return theta
 
 

@@ -18,6 +18,8 @@ class Racer:
     losses: Array
     updates: Indices
     status: Status
+    batch_size: int
+    momentum: float
 
 
 def race(
@@ -46,7 +48,7 @@ def race(
             X, y, learning_rate=rate, steps=steps, start=start, batch_size=size, momentum=carried, tol=0
         )
         done = np.searchsorted(run.passes, passes + 1e-9) - 1
-        racers[name] = Racer(run.path[done], run.losses[done], done, run.status)
+        racers[name] = Racer(run.path[done], run.losses[done], done, run.status, size, carried)
     return racers
 
 

@@ -40,6 +40,8 @@ def test_descent_takes_the_same_steps():
     stochastic = core.gradient_descent(X, y, start=start, batch_size=7, seed=3, **options)
     assert_allclose(copied("gradient_descent")(X, y, start, 0.002, 40), batch.path[40], rtol=1e-10)
     assert_allclose(copied("stochastic_descent")(X, y, start, 0.002, 40, 7, 3), stochastic.path[40])
+    carried = core.gradient_descent(X, y, start=start, batch_size=7, seed=3, momentum=0.6, **options)
+    assert_allclose(copied("stochastic_descent")(X, y, start, 0.002, 40, 7, 3, 0.6), carried.path[40])
 
 
 @pytest.mark.parametrize(("name", "path"), [("ridge", core.ridge_path), ("lasso", core.lasso_path)])

@@ -1,12 +1,14 @@
 """Code for the descent and learning-rate pages."""
 
 from collections.abc import Mapping
+from textwrap import indent
 
 from linreg_app.figures.scene import Snippet
-from linreg_app.figures.snippets import definition_of, literal, plain_snippet, prints, snippet, steps_of
+from linreg_app.figures.snippets import literal, plain_snippet, prints, snippet, steps_of
 from linreg_app.figures.variables import Selection
 from linreg_core import textbook
 from linreg_core.arrays import Array
+from linreg_core.teaching.race import Racer
 
 _STANDARDIZE = "X = (X - X.mean(axis=0)) / X.std(axis=0)"
 _LOSS = "np.mean((Xb @ theta - y) ** 2) / 2"
@@ -40,17 +42,16 @@ def worked(start: Array, rate: float, steps: int) -> Snippet:
 
 
 def race(
-    few: Selection, standardized: bool, start: Array, rate: float, batch_size: int, updates: Mapping[str, int]
+    few: Selection, standardized: bool, start: Array, rate: float, racers: Mapping[str, Racer], at: int
 ) -> Snippet:
-    sizes = {"batch": few.rows, "stochastic": 1, "minibatch": batch_size}
+    methods = [(racer.batch_size, racer.momentum, int(racer.updates[at])) for racer in racers.values()]
+    run = ["theta = start", steps_of(textbook.stochastic_descent, "theta"), prints(J=_LOSS)]
     return _on(
         few,
         standardized,
-        definition_of(textbook.stochastic_descent),
-        f"start, rate = {literal(start)}, {literal(rate)}",
-        f"for batch_size, steps in {[(size, updates[name]) for name, size in sizes.items()]}:",
-        "    theta = stochastic_descent(X, y, start, rate, steps, batch_size)",
-        "    " + prints(J="np.mean((theta[0] + X @ theta[1:] - y) ** 2) / 2"),
+        f"start, rate, seed = {literal(start)}, {literal(rate)}, 0",
+        f"for batch_size, momentum, steps in {methods}:",
+        indent("\n".join(run), "    "),
     )
 
 

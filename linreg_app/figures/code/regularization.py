@@ -43,6 +43,7 @@ def cross_validation(data: Selection, found: Comparison, at: int) -> Snippet:
         "for fold in np.unique(folds):",
         *("    " + line for text in inner for line in text.splitlines()),
         prints(CV="np.mean(errors)"),
+        f"# For Lasso, call the first tab's lasso() instead, with alpha {literal(found.alphas['lasso'][at])}",
     )
 
 

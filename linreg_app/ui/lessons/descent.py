@@ -93,7 +93,6 @@ def racing(t: Texts) -> Scene:
     momentum = controls.slider(
         MOMENTUM, t("descent.race.carried"), np.arange(20) / 20, color="fit", limits=(0, 0.999)
     )
-    rows = int(size.value)
     racers = race(
         few.X,
         few.y.values,
@@ -101,18 +100,17 @@ def racing(t: Texts) -> Scene:
         setup.start,
         PASSES,
         rate=rate,
-        batch_size=rows,
+        batch_size=int(size.value),
         momentum=momentum.value,
     )
     player = controls.player(
         [t("descent.race.pass", passes=number(round(passes, 1))) for passes in PASSES.tolist()], 14
     )
-    updates = {name: int(racer.updates[player.position]) for name, racer in racers.items()}
     return replace(
         race_scene(t, setup.land, racers),
         controls=[slider, size, momentum, descending.start_fields(t, setup), setup.scaling, player],
         hint=t.join(t("descent.click_hint"), setup.land.remark(t), chosen.few_rows_remark(t, few)),
-        code=lambda: code.race(few, setup.standardize, setup.start, rate, rows, updates),
+        code=lambda: code.race(few, setup.standardize, setup.start, rate, racers, player.position),
     )
 
 
