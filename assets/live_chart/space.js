@@ -32,8 +32,9 @@ const named = ([x, y, z]) => ({ x, y, z });
 function pose(angles, [width, height]) {
   const [a, e] = angles.map((degrees) => (degrees * Math.PI) / 180);
   const back = [Math.cos(e) * Math.cos(a), Math.cos(e) * Math.sin(a), Math.sin(e)];
-  // A narrow panel needs more distance for the box and its labels to fit.
-  const distance = 2.15 * Math.max(1, (1.17 * height) / width);
+  // A narrow panel needs more distance for the box to fit, and a small one for the labels around it.
+  const side = Math.min(height, width / 1.17);
+  const distance = 2.15 * (height / side) * Math.max(1.03, (480 / side) ** 0.33);
   return {
     back,
     right: [-Math.sin(a), Math.cos(a), 0],
