@@ -92,7 +92,7 @@ def survey(rows: int, questions: int) -> Upload:
 
 
 def with_calamine(file: io.BytesIO) -> object:
-    return CalamineWorkbook.from_filelike(file).get_sheet_by_index(0).to_python()
+    return CalamineWorkbook.from_filelike(file).get_sheet_by_index(0, load_merged_cells=True).to_python()
 
 
 def workbook(rows: int) -> Upload:

@@ -65,12 +65,6 @@ def test_identifiers(name, cells, is_identifier):
     assert table.identifiers == ((table.frame.columns[0],) if is_identifier else ())
 
 
-def test_progress_rises_to_one():
-    shares = []
-    read_table(MESSY.encode(), "data.csv", progress=shares.append)
-    assert shares == sorted(shares) and (shares[0], shares[-1]) == (0, 1)
-
-
 def test_a_frame_can_be_changed():
     frame = read("x,y\n1.5,2\n3,4\n").frame
     frame.loc[2, "x"] = 7

@@ -28,7 +28,7 @@ _RULE = re.compile(rb"(?m)^[|: ]*--[-|:+ ]*(?=\r?$)")
 _UNUSED_SEPARATOR = "\x1f"
 _LONGEST_TYPED = 50_000
 csv.field_size_limit(2**31 - 1)  # the file's own size is limited
-_BLOCK_BYTES = 1 << 22
+_BLOCK_BYTES = 1 << 20
 
 
 def split_text(text: bytes, name: str, separator: str | None) -> tuple[Grid, str]:

@@ -1,7 +1,7 @@
 """`read_table`: the steps from bytes to a table, in order."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -21,24 +21,11 @@ from linreg_app.tables.reading.source import Source, open_source
 from linreg_app.tables.reading.summaries import find_summaries
 from linreg_app.tables.table import Table
 
-Progress = Callable[[float], None]
 
-
-def read_table(
-    data: bytes, name: str, options: ReadOptions | None = None, progress: Progress | None = None
-) -> Table:
-    """Read a file, or raise TableError.
-
-    The content decides the format; `name` only appears in messages. `progress` is called in the caller's
-    thread, with a share that rises to 1.
-    """
-    progress = progress or (lambda share: None)
-    progress(0.0)
+def read_table(data: bytes, name: str, options: ReadOptions | None = None) -> Table:
+    """Read a file, or raise TableError. The content decides the format; `name` only appears in messages."""
     source = open_source(data, name, options or ReadOptions())
-    progress(0.4)
-    table = replay(source, source.options.record) if source.options.record else decide(source, None, progress)
-    progress(1.0)
-    return table
+    return replay(source, source.options.record) if source.options.record else decide(source, None)
 
 
 def replay(source: Source, record: Record) -> Table:
@@ -55,7 +42,7 @@ def replay(source: Source, record: Record) -> Table:
     return Table(_frame(layout, columns), gather(notes), options, source.sheets, ())
 
 
-def decide(source: Source, first: Record | None, progress: Progress = lambda share: None) -> Table:
+def decide(source: Source, first: Record | None) -> Table:
     """Find the table and read it. The columns of a `first` file lend their names, types and conventions."""
     options = source.options
     table, questions = find_table(source, options)
@@ -63,7 +50,6 @@ def decide(source: Source, first: Record | None, progress: Progress = lambda sha
     whole = source.grid(used.sheet).seen(ReadOptions(turned=used.turned))
     found = find_layout(table, whole, options)
     layout = _renamed(found, options, first)
-    progress(0.6)
     columns = _read_columns(layout, source, first)
     numbers = [np.asarray(column.values) for column in columns if column.kind == "number"]
     labels = [
@@ -76,7 +62,6 @@ def decide(source: Source, first: Record | None, progress: Progress = lambda sha
     if len(summaries):
         layout = layout.without("summary_rows", summaries)
         columns = _read_columns(layout, source, first)
-    progress(0.9)
 
     frame = _frame(layout, columns)
     unnamed = {name for note in layout.remarks if note.code == "unnamed_columns" for name in note.columns}
