@@ -105,6 +105,13 @@ class Source:
         """Asking twice in a row adds it once."""
         return self if self.steps[-1:] == (step,) else self.with_steps([*self.steps, step])
 
+    def without_step(self, place: int) -> Self:
+        """Refused while a later step or a model uses the column that it adds."""
+        rest = replace(self, steps=self.steps[:place] + self.steps[place + 1 :])
+        if isinstance(step := self.steps[place], AddColumn) and step.name in rest.columns_used:
+            raise ModelError("column_in_use", name=step.name)
+        return rest.with_steps(rest.steps)
+
     def reread(self, file: File) -> Self:
         """The same work on another reading of the same file. Raises as `with_steps` does."""
         before, after = self.table.reading, file.table.reading

@@ -104,7 +104,7 @@ def _forecast_table(study: Study, ahead: Forecast) -> Html:
     header = [
         study.column_label(ahead.column),
         t("model.forecast.name"),
-        t("model.table.interval", level=study.level_name),
+        t("model.forecast.band", level=study.level_name),
     ]
     shown = [
         [shown_prediction(study, value) for value in row]

@@ -77,6 +77,12 @@ def test_row_edits_carry_over_to_a_new_file_only_where_the_row_is_the_same():
     assert (later.steps, later.spec.without, len(later.dataset.frame)) == (STEPS, (4,), 12)
 
 
+def test_a_step_cannot_be_removed_from_under_a_model():
+    assert len(worked_on().without_step(1).steps) == 2
+    with pytest.raises(ModelError, match="uses “per m²”"):
+        worked_on().with_spec(ModelSpec("Sales ~ `per m²`")).without_step(1)
+
+
 def test_steps_and_models_follow_a_renamed_column():
     source = worked_on()
     renamed = source.reread(

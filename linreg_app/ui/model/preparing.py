@@ -88,7 +88,7 @@ def _list(t: Texts, source: Source) -> None:
 
 def _without_step(shown: Source, place: int, source: Source) -> Source:
     """`shown` is the work as the button saw it, so that a double click removes one step."""
-    return source.with_steps(source.steps[:place] + source.steps[place + 1 :]) if source == shown else source
+    return source.without_step(place) if source == shown else source
 
 
 class _Fields:
