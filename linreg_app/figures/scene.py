@@ -37,6 +37,7 @@ class Board:
     content: Words
     title: Words = ""
     answer: bool = True  # blank where answers are hidden
+    given: Words = ""  # what then stands there: the exercise, without its working
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,8 @@ class Slider:
     color: str = "data"
     shown: str | None = None  # the label of a value that lies between positions
     locked: bool = False
+    answer: bool = False  # left out where answers are hidden
+    plain_labels: Sequence[str] = ()  # for there, if `labels` give an answer away
 
 
 @dataclass(frozen=True)
@@ -114,6 +117,7 @@ class Toggle:
     name: str
     label: str
     value: bool
+    answer: bool = False
 
 
 @dataclass(frozen=True)
@@ -124,6 +128,7 @@ class Button:
     settings: Mapping[str, str | None] = field(default_factory=dict)
     gesture: str | None = None
     primary: bool = False
+    answer: bool = False
 
 
 @dataclass(frozen=True)

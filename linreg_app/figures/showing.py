@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 
 from linreg_app.figures.layers import Layer, Points
 from linreg_app.figures.markup import tag
-from linreg_app.figures.scene import PLAYER, Board, Button, Control, Panel, Scene, Stat
+from linreg_app.figures.scene import PLAYER, Board, Button, Control, Panel, Scene, Slider, Stat
 
 UNKNOWN = "?"
+_BLANK = tag("div", UNKNOWN, style="lx-unknown")
 
 
 @dataclass(frozen=True)
@@ -50,17 +51,15 @@ class Showing:
             for name, panel in scene.panels.items()
             if self.panels is None or name in self.panels
         }
+        controls = [self._control(part) for part in scene.controls]
         return replace(
             scene,
             panels=panels,
             caption=scene.caption if self.caption and self.answers else "",
             stats=[self._stat(stat) for stat in scene.stats if self._keeps(_names(stat), self.stats)],
             formulas=scene.formulas if self.formulas and self.answers else (),
-            controls=[part for part in scene.controls if self._keeps(_names(part), self.controls)],
-            hidden=[
-                *scene.hidden,
-                *(part for part in scene.controls if not self._keeps(_names(part), self.controls)),
-            ],
+            controls=[part for part in controls if self._offers(part)],
+            hidden=[*scene.hidden, *(part for part in controls if not self._offers(part))],
             hint=scene.hint if self.hint else "",
             code=scene.code if self.answers else None,
         )
@@ -68,13 +67,22 @@ class Showing:
     def _keeps(self, names: set[str], wanted: Collection[str] | None) -> bool:
         return names.isdisjoint(self.without) and (wanted is None or not names.isdisjoint(wanted))
 
+    def _offers(self, part: Control) -> bool:
+        is_hidden = not self.answers and getattr(part, "answer", False)
+        return not is_hidden and self._keeps(_names(part), self.controls)
+
+    def _control(self, part: Control) -> Control:
+        if isinstance(part, Slider) and part.plain_labels and not self.answers:
+            return replace(part, labels=part.plain_labels)
+        return part
+
     def _stat(self, stat: Stat) -> Stat:
         shown = self.answers or not stat.answer or self.stats is not None
         return stat if shown else replace(stat, value=UNKNOWN)
 
     def _board(self, board: Board) -> Board:
         shown = self.answers or not board.answer or self.panels is not None
-        return board if shown else replace(board, content=tag("div", UNKNOWN, style="lx-unknown"))
+        return board if shown else replace(board, content=board.given or _BLANK)
 
     def _panel(self, panel: Panel) -> Panel:
         return replace(

@@ -5,6 +5,8 @@ from string import Formatter
 
 import pytest
 
+from linreg_app import fit
+from linreg_app.tables.examples import example
 from linreg_app.texts import Texts, catalog
 from linreg_app.ui import navigation
 from linreg_app.ui.course.chapters import CHAPTERS, STOPS
@@ -178,3 +180,7 @@ def test_start_shows_no_slope_that_the_data_does_not_have():
 def test_start_has_a_card_for_any_number_of_pages(cards, monkeypatch):
     monkeypatch.setattr(navigation, "PAGES", navigation.PAGES[: 2 + cards])
     assert len(visit("start").get("page_link")) == cards
+
+
+def test_the_model_that_the_course_ends_on_has_no_warning():
+    assert "warn" not in str(fit(example("houses").frame, "price").summary())

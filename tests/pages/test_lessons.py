@@ -90,3 +90,11 @@ def test_regularization_on_all_rows_at_a_typed_alpha():
     scene = payload_of(visit("regularization", data="houses", all_rows=1, alpha=0.123))["scene"]
     labels = next(layer for layer in scene["panels"]["bars"]["layers"] if layer["kind"] == "Labels")
     assert [*map(as_number, now(scene, labels["text"]))] == pytest.approx(expected, rel=1e-3)
+
+
+def test_many_features_start_where_they_are_told_in_the_datas_units():
+    price, area, age = (example("houses").values(name) for name in ("price", "area", "age"))
+    app = visit("descent", tab="many", data="houses", up=4, thetas="10_0.5_-1")
+    assert not control(app, "standardize")["value"]
+    loss = np.mean((10 + 0.5 * area - age - price) ** 2) / 2
+    assert as_number(stats_of(app)["Loss J"]) == pytest.approx(loss, rel=1e-3)

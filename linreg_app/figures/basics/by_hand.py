@@ -58,10 +58,11 @@ def by_hand_scene(t: Texts, pair: Selection) -> Scene:
     means = line(f"x̄ = {_written([sheet.x_mean])[0]},\u2003ȳ = {_written([sheet.y_mean])[0]}")
     ending = t("basics.hand.end", sxy=sxy, sxx=sxx, slope=number(sheet.slope))
     formulas: list[Words] = [means, By("step", [""] * (rows + 1) + [_ending(t, pair, sheet, sxy, sxx)])]
+    sheets = [_sheet(t, cells, step, sxy, sxx) for step in range(rows + 2)]
     return Scene(
         {
             "data": scatter_panel(t, pair, layers),
-            "sheet": Board(By("step", [_sheet(t, cells, step, sxy, sxx) for step in range(rows + 2)])),
+            "sheet": Board(By("step", sheets), given=table(_header(t), [*map(_unworked, cells)])),
         },
         By("step", [t("basics.hand.start"), *captions, ending]),
         formulas=formulas,
@@ -74,15 +75,19 @@ def _sheet(t: Texts, cells: list[list[str]], step: int, sxy: str, sxx: str) -> H
     """The rows around this step's, with those ahead left to be worked out."""
     size = len(cells) if len(cells) <= _ROWS_IN_VIEW else _ROWS_IN_VIEW - 2
     first = int(np.clip(step - size // 2, 0, len(cells) - size))
-    shown = [
-        row if i < step else [*row[:3], "", "", "", ""]
-        for i, row in enumerate(cells[first : first + size], first)
-    ]
+    shown = [row if i < step else _unworked(row) for i, row in enumerate(cells[first : first + size], first)]
     above, below = ([["⋮"] + [""] * 6] * cut for cut in (first > 0, first + size < len(cells)))
     totals = [tint("fit", total) if step > len(cells) else "?" for total in (sxy, sxx)]
     body = [*above, *shown, *below, ["Σ", "", "", "", "", *totals]]
-    header = [t("basics.hand.row"), "x", "y", "x − x̄", "y − ȳ", t("basics.hand.product"), "(x − x̄)²"]
-    return table(header, body, len(body) - 1 if step > len(cells) else step - 1 - first + len(above))
+    return table(_header(t), body, len(body) - 1 if step > len(cells) else step - 1 - first + len(above))
+
+
+def _header(t: Texts) -> list[str]:
+    return [t("basics.hand.row"), "x", "y", "x − x̄", "y − ȳ", t("basics.hand.product"), "(x − x̄)²"]
+
+
+def _unworked(row: list[str]) -> list[str]:
+    return [*row[:3], "", "", "", ""]
 
 
 def _ending(t: Texts, pair: Selection, sheet: Worksheet, sxy: str, sxx: str) -> Html:

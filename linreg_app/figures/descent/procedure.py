@@ -55,8 +55,12 @@ def procedure_scene(t: Texts, loss: Loss, land: Landscape, run: Descent, rate: f
     ]
     captions = [t(f"descent.procedure.captions.{STEPS[step]}") for _, step in positions]
     captions[-1] = t(f"descent.procedure.ends.{ending(loss, run)}", steps=run.steps)
+    unworked = tag("div", *(tag("div", title, line("?")) for title in titles), style="lx-procedure")
     return Scene(
-        {"steps": Board(By("step", boards)), "map": land.map(t, layers, on_click="set_start")},
+        {
+            "steps": Board(By("step", boards), given=unworked),
+            "map": land.map(t, layers, on_click="set_start"),
+        },
         By("step", captions),
         stats=[
             Stat(

@@ -39,13 +39,15 @@ def worked_scene(t: Texts, loss: Loss, run: Descent, rate: float) -> Scene:
     tables = [
         table(header, rows[: now + 1] if now < len(played) - 1 else rows, now) for now in range(len(played))
     ]
+    known = [rows[0][: 1 + loss.parameters], *(row[:1] for row in rows[1 : len(played)])]
+    unworked = [row + ["?"] * (len(header) - len(row)) for row in known]
     finding = t(f"descent.course.findings.{behaviour(loss, rate)}")
     factor = t("descent.course.factor", rate=in_full(rate), factor=number(1 - 2 * rate, 12))
     captions = [t("descent.course.ask", step=step) for step in range(1, len(played))]
     return Scene(
         {
             "picture": picture,
-            "table": Board(By("step", tables)),
+            "table": Board(By("step", tables), given=table(header, unworked)),
         },
         By("step", [*captions, t.join(factor, finding)]),
         stats=[

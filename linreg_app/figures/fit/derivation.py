@@ -44,12 +44,14 @@ def derivation_scene(t: Texts, pair: Selection) -> Scene:
         )
         for now in range(len(LINES))
     ]
+    first = tag("div", tag("div", _SYMBOLS[0]), tag("div", numbers[0]))
+    unworked = tag("div", first, *[tag("div", "?")] * (len(LINES) - 1), style="lx-derivation")
     captions = [t(f"fit.derivation.lines.{name}") for name in LINES]
     if digits is None:
         captions[-1] = t.join(captions[-1], t("fit.derivation.too_few_digits"))
     legend = [f"x: {pair.x.short}", f"y: {pair.y.short}", f"m = {count(pair.rows)}"]
     return Scene(
-        {"work": Board(By("step", boards))},
+        {"work": Board(By("step", boards), given=unworked)},
         By("step", captions),
         formulas=[join(*(line(text) for text in legend if text not in ("x: x", "y: y")))],
     )

@@ -46,25 +46,28 @@ def normal_equation_scene(t: Texts, data: Selection) -> Scene:
         "predict": _terms((join("ŷ = ", _X, tint("fit", "θ"), " ="), _matrix(fitted, 4, more))),
     }
     work["design"] = join(work["design"], _legend(t, data))
-    steps = [
-        join(tag("div", f"{i}. {t(f'fit.normal.steps.{name}')}", style="lx-title"), work[name])
-        for i, name in enumerate(STEPS, 1)
-    ]
-    boards = [
-        tag(
-            "div",
-            *(tag("div", step, style=_step_style(i, now)) for i, step in enumerate(steps)),
-            style="lx-steps lx-roomy" if len(theta) == 2 else "lx-steps",
+    style = "lx-steps lx-roomy" if len(theta) == 2 else "lx-steps"
+
+    def board(now: int, shown: dict[str, Html]) -> Html:
+        steps = (
+            tag(
+                "div",
+                tag("div", f"{i + 1}. {t(f'fit.normal.steps.{name}')}", style="lx-title"),
+                shown.get(name, "?"),
+                style=_step_style(i, now),
+            )
+            for i, name in enumerate(STEPS)
         )
-        for now in range(len(steps))
-    ]
+        return tag("div", *steps, style=style)
+
+    boards = [board(now, work) for now in range(len(STEPS))]
     captions = [t(f"fit.normal.captions.{name}") for name in STEPS]
     if fit.aliased:
         captions[-2:] = [t("fit.normal.singular", names=t.listed(data.names[i] for i in fit.aliased))] * 2
     elif not fit.df_resid:
         captions[-1] = t("fit.normal.exact", rows=data.rows)
     return Scene(
-        {"work": Board(By("step", boards))},
+        {"work": Board(By("step", boards), given=board(len(STEPS), {"design": work["design"]}))},
         By("step", captions),
         stats=[
             Stat(t("fit.normal.size"), f"{count(data.rows)} × {len(fit.theta)}", answer=False),

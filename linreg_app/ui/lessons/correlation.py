@@ -24,9 +24,9 @@ def point_controls(t: Texts, pair: Selection) -> list[Control]:
     if chosen.source() != GENERATED or set(chosen.columns()) != {"x", "y"}:
         return []
     r = round(float(np.nan_to_num(pair.pearson.r)), 2 + 4 * recipe.R.is_set())
-    return [
-        controls.free_slider(recipe.R, t("correlation.set_r"), np.arange(-100, 101) / 100, r, "data", (-1, 1))
-    ]
+    steps = np.arange(-100, 101) / 100
+    slider = controls.free_slider(recipe.R, t("correlation.set_r"), steps, r, "data", (-1, 1))
+    return [replace(slider, answer=True)]
 
 
 def scatter(t: Texts) -> Scene:

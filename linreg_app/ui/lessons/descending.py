@@ -115,7 +115,8 @@ def rate_slider(t: Texts, loss: Loss, default: float | None = None) -> tuple[Sli
         color="user",
     )
     options = [settings.spell(shares[value], digits=6) for value in slider.values.tolist()]
-    return replace(slider, options=options), slider.value
+    plain = [in_full(value) for value in slider.values.tolist()]
+    return replace(slider, options=options, plain_labels=plain), slider.value
 
 
 def tolerance_slider(t: Texts, loss: Loss) -> Slider:

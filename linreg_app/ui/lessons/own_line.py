@@ -45,7 +45,7 @@ def scene(t: Texts) -> Scene:
             controls.free_slider(SLOPE, t("fit.slope"), slope_steps(pair), line.slope, "user"),
             controls.free_slider(HEIGHT, label, height_steps(pair), line.height, "user"),
             controls.toggle(SQUARES, t("fit.line.squares")),
-            reveal,
+            replace(reveal, answer=True),
         ],
         hint=t.join(t("fit.line.hint"), shapes_remark(t, pair), pair.remarks(t)),
         code=lambda: code.own_line(pair, line.theta, revealed=reveal.value),

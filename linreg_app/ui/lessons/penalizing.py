@@ -111,7 +111,9 @@ def scene(t: Texts, now: Setup, draw: Draw) -> Scene:
         test=count(now.data.rows - rows.train.rows),
     )
     best = [
-        Button(t("regularization.use_best", penalty=t(f"regularization.{name}_short")), gesture=name)
+        Button(
+            t("regularization.use_best", penalty=t(f"regularization.{name}_short")), gesture=name, answer=True
+        )
         for name in PENALTIES
     ]
     hint = t.join(
