@@ -84,11 +84,11 @@ def _look_dependent(gram: Array) -> Mask:
 
 
 def _invert_triangle(upper: Array) -> Array:
-    """numpy has only a general inverse: working by halves spares it most of the zeros."""
-    if len(upper) <= 48:
+    """numpy has only a general inverse: working by halves spares it most of the zeros. Overwrites `upper`."""
+    if len(upper) <= 36:
         return np.asarray(np.linalg.inv(upper), dtype=float)
-    half, inverse = len(upper) // 2, np.zeros(upper.shape)
-    first = inverse[:half, :half] = _invert_triangle(upper[:half, :half])
-    second = inverse[half:, half:] = _invert_triangle(upper[half:, half:])
-    inverse[:half, half:] = -(first @ upper[:half, half:]) @ second
-    return inverse
+    half = len(upper) // 2
+    first = upper[:half, :half] = _invert_triangle(upper[:half, :half])
+    second = upper[half:, half:] = _invert_triangle(upper[half:, half:])
+    upper[:half, half:] = -(first @ upper[:half, half:]) @ second
+    return upper

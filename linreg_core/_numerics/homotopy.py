@@ -42,7 +42,7 @@ class Tableau:
         if self.count == len(self.vectors):
             self._apply_sweeps()
         count, vectors = self.count, self.vectors
-        row = np.dot(vectors[:count, j] * self.scales[:count], vectors[:count], out=vectors[count])
+        row = (vectors[:count, j] * self.scales[:count]).dot(vectors[:count], out=vectors[count])
         if self.current.item(j):
             return np.subtract(self.matrix[j] * self.current, row, out=row)
         return np.negative(row, out=row)
@@ -67,7 +67,7 @@ class Tableau:
 class Homotopy:
     """A walk down the path. `events` lists each knot passed: its threshold, and the column concerned.
 
-    It follows wⱼ for an active column and cⱼ for any other, each as line[0] + t·line[1]. A column causes no
+    It follows wⱼ for an active column and cⱼ for any other, each as base + t·slope. A column causes no
     knot if at t = 0 that would lie between `low` and `high`.
     """
 
@@ -82,21 +82,23 @@ class Homotopy:
         self.tableau, self.now, self.room = Tableau(loss.gram, active, factor), threshold, loss.largest_rank
         self.squares, self.noise = loss.gram.diagonal(), 16 * EPS * loss.target_size * loss.sizes
         self.state = np.zeros((3, p))
-        self.line, self.signs = self.state[:2], self.state[2]
-        self.line[0], self.inactive = loss.xy, np.ones(p)
+        self.base, self.slope, self.signs = self.state
+        self.base[:], self.inactive = loss.xy, np.ones(p)
         self.low, self.high = -self.noise, self.noise.copy()
         if start is not None and len(active):
             signs = self.signs[active] = np.sign(start[active])
             self.inactive[active], self.room = 0, self.room - len(active)
-            self.line *= self.inactive
-            self.line -= np.array([loss.xy[active], -signs]) @ factor @ self.tableau.vectors[: len(active)]
+            self.state[:2] *= self.inactive
+            self.state[:2] -= (
+                np.array([loss.xy[active], -signs]) @ factor @ self.tableau.vectors[: len(active)]
+            )
             self.low[active], self.high[active] = np.where(signs > 0, 0, -INF), np.where(signs > 0, INF, 0)
         self.blocked: list[int] = []
         self.events: list[tuple[float, int]] = []
 
     def follow(self, thresholds: Array) -> Array:
         """w at each of the falling `thresholds`, shape (k, p)."""
-        (base, slope), now = self.line, self.now
+        base, slope, now = self.base, self.slope, self.now
         waiting, done = [-INF, *thresholds.tolist()[::-1]], 0
         found = np.empty((len(thresholds), *self.state.shape))
         with np.errstate(all="ignore"):
@@ -132,7 +134,7 @@ class Homotopy:
         if not (self.room > 0 and row.item(j) > 1e-14 * self.squares.item(j)):
             self.blocked.append(j)
             return False
-        sign = math.copysign(1, self.line.item(0, j))
+        sign = math.copysign(1, self.base.item(j))
         self._move(j, row, sign, True)
         self.signs[j], self.inactive[j], self.room = sign, 0, self.room - 1
         (self.low if sign > 0 else self.high)[j] = 0
@@ -140,7 +142,7 @@ class Homotopy:
 
     def _leave(self, j: int) -> bool:
         self._move(j, self.tableau.row(j), 0, False)
-        self.line[1, j] += self.signs.item(j)
+        self.slope[j] += self.signs.item(j)
         self.signs[j], self.inactive[j], self.room = 0, 1, self.room + 1
         for column in (j, *self.blocked):
             self.low[column], self.high[column] = -self.noise[column], self.noise[column]
@@ -149,7 +151,7 @@ class Homotopy:
 
     def _move(self, j: int, row: Array, goal: float, entering: bool) -> None:
         """Move along the tableau's row until what is followed for column j equals goal·t."""
-        (base, slope), pivot = self.line, row.item(j)
+        base, slope, pivot = self.base, self.slope, row.item(j)
         height, gradient = base.item(j) / pivot, (slope.item(j) - goal) / pivot
         self.tableau.sweep(j, entering)
         base[j] = slope[j] = 0
