@@ -29,7 +29,7 @@ from statsmodels.tools.sm_exceptions import SingularMatrixWarning
 from threadpoolctl import threadpool_info
 
 import linreg_core as core
-from benchmarks.core_tables import BUNDLED, SHAPED, Data, gaussian, housing
+from benchmarks.core_tables import BUNDLED, SHAPED, Data, gaussian, housing, monthly_series
 from benchmarks.outside_peers import ADELIE, GLMNET, Peer
 from linreg_core.arrays import Array
 
@@ -51,6 +51,7 @@ def shaped(m: int) -> list[Table]:
 TALL = gaussians((442, 10), (5_000, 50), (2_000, 300), (100_000, 50), (1_000_000, 20))
 WIDE = gaussians((100, 1_000))
 HOUSING: Table = ("Housing, with all dummies", partial(housing, 2_930))
+MONTHLY: Table = ("Year, year² and all months", partial(monthly_series, 144))
 MANY_COLUMNS = [*WIDE, *gaussians((200, 5_000), (2_000, 1_000)), HOUSING]
 
 
@@ -173,6 +174,17 @@ def against_outside_peers(X: Array, y: Array, task: str, peers: list[Peer]) -> R
     return [*cells, *verdict[-2:]], met
 
 
+def elastic_net(X: Array, y: Array) -> Row:
+    times, _ = race(
+        lambda: core.elastic_net_path(X, y),
+        lambda: core.lasso_path(X, y),
+        lambda: core.cross_validate(X, y, penalty="elastic_net"),
+        lambda: core.cross_validate(X, y, penalty="lasso"),
+    )
+    path, validation = times[0] / times[1], times[2] / times[3]
+    return [*map(ms, times), f"{path:.1f}×, {validation:.1f}×", "≤ 1×"], max(path, validation) <= 1
+
+
 def ridge(X: Array, y: Array) -> Row:
     m = len(y)
     # On the largest tables every tenth α stands for the loop: each fit costs the same.
@@ -246,7 +258,7 @@ SECTIONS = {
     "textbook": Section(
         "Least squares at textbook sizes",
         LEAST_SQUARES,
-        [*BUNDLED.items(), *shaped(100), *shaped(1_000), *shaped(10_000)],
+        [*BUNDLED.items(), MONTHLY, *shaped(100), *shaped(1_000), *shaped(10_000)],
         partial(least_squares, target=1),
     ),
     "hard": Section(
@@ -270,6 +282,12 @@ SECTIONS = {
         ["Ours", "`cv.glmnet`", "Speed-up"],
         MANY_COLUMNS,
         partial(against_outside_peers, task="cv", peers=[GLMNET]),
+    ),
+    "elastic": Section(
+        "The elastic net against the lasso",
+        ["Path", "The lasso's", "10-fold cross-validation", "The lasso's", "Cost"],
+        MANY_COLUMNS[2:],
+        elastic_net,
     ),
     "ridge": Section("Ridge path", ["Ours", "100 `Ridge` fits", "Speed-up"], TALL + WIDE, ridge),
     "pass": Section("Ridge path against one product", ["Ours", "`X.T @ X`", "Cost"], TALL[3:], one_pass),

@@ -87,6 +87,12 @@ def near_copy(m: int) -> Data:
     return _with_target(rng, amounts, np.round(amounts[:, 0] * 2.54, 2))
 
 
+def monthly_series(m: int) -> Data:
+    """A curved trend and a dummy for every month: ill-conditioned and dependent at once."""
+    years, months = np.divmod(np.arange(m), 12)
+    return _with_target(np.random.default_rng(8), 1950.0 + years, (1950.0 + years) ** 2, np.eye(12)[months])
+
+
 def housing(m: int) -> Data:
     """Like the Ames data: areas with their totals, years, and 43 categories with rare and shared levels."""
     rng = np.random.default_rng(7)
