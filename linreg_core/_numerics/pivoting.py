@@ -12,14 +12,16 @@ import numpy as np
 from ..arrays import EPS, Array
 from .active_factor import ActiveFactor
 from .cholesky import submatrix
-from .optimality import make_optimal, misses_of
+from .optimality import make_optimal, misses_of, rounding_of
 from .quadratic import Quadratic
 
-# Guesses can go round in circles. So after the first few, columns enter only when none has to leave.
-# What has not settled after the last is left to `make_optimal`.
-BOLD_GUESSES, MOST_GUESSES = 3, 20
+# Guesses can go round in circles. What has not settled after this many is left to `make_optimal`.
+MOST_GUESSES = 20
 # A batch of systems is planned to hold this many numbers, and is cut short if it grows past the second.
 BATCH_CELLS, MOST_CELLS = 30_000, 200_000
+# A singular guess gives huge coefficients, whose rounding would excuse any miss in the optimality check.
+# A solution is discarded if its rounding exceeds this share of y.
+MOST_ROUNDING = 1e-10
 
 
 def solve_by_pivoting(loss: Quadratic, thresholds: Array, ridges: Array, start: Array) -> Array:
@@ -33,6 +35,7 @@ def solve_by_pivoting(loss: Quadratic, thresholds: Array, ridges: Array, start: 
         else:
             guess = _extrapolated(thresholds[: done + 1], coefs[:done]) if done > 1 else start
             found = _settle_large(loss, thresholds[done], ridges[done], guess, factor)[None]
+        found[rounding_of(loss, found) > MOST_ROUNDING * loss.target_size] = start
         batch = slice(done, done + len(found))
         # Checked at once, because a wrong solution would spoil every guess after it.
         coefs[batch] = make_optimal(loss, thresholds[batch], ridges[batch], found, start if done else None)
@@ -40,11 +43,9 @@ def solve_by_pivoting(loss: Quadratic, thresholds: Array, ridges: Array, start: 
     return coefs
 
 
-def _next_signs(signs: Array, coefs: Array, correlations: Array, thresholds: Array, guess: int) -> Array:
-    staying, entering = signs * (signs * coefs > 0), np.abs(correlations) > thresholds
-    if guess >= BOLD_GUESSES:
-        entering &= (staying == signs).all(axis=-1, keepdims=True)
-    return np.where(signs, staying, np.sign(correlations) * entering)
+def _next_signs(signs: Array, coefs: Array, correlations: Array, thresholds: Array) -> Array:
+    entering = np.sign(correlations) * (np.abs(correlations) > thresholds)
+    return np.where(signs, signs * (signs * coefs > 0), entering)
 
 
 def _extrapolated(thresholds: Array, coefs: Array) -> Array:
@@ -58,11 +59,11 @@ def _settle_large(loss: Quadratic, threshold: Array, ridge: Array, w: Array, fac
     """Each round corrects the signs, and solves for what the optimality conditions still miss."""
     signs = np.sign(w)
     with suppress(np.linalg.LinAlgError):
-        for guess in range(MOST_GUESSES):
+        for _ in range(MOST_GUESSES):
             correlations, misses = misses_of(loss, threshold, ridge, w)
             if not (misses > 0).any():
                 break
-            signs = _next_signs(signs, w, correlations, threshold, guess)
+            signs = _next_signs(signs, w, correlations, threshold)
             active = signs != 0
             leaving = np.flatnonzero(w * ~active)
             correlations += w[leaving] @ loss.gram[leaving]
@@ -76,9 +77,7 @@ def _settle_batch(loss: Quadratic, thresholds: Array, ridges: Array, start: Arra
     signs, unsettled = np.sign(coefs), np.arange(len(coefs))
     for guess in range(MOST_GUESSES):
         old, found = signs[unsettled], coefs[unsettled]
-        signs[unsettled] = new = _next_signs(
-            old, found, loss.correlations(found), thresholds[unsettled], guess
-        )
+        signs[unsettled] = new = _next_signs(old, found, loss.correlations(found), thresholds[unsettled])
         if guess and not len(unsettled := unsettled[(new != old).any(axis=1)]):
             break
         while len(unsettled) > 1 and _cells(signs[unsettled]) > MOST_CELLS:

@@ -88,6 +88,15 @@ def test_optimal_with_hundreds_of_active_columns(kind, unit, standardize):
     assert_optimal(X, y, [*alphas[::2], alphas[-2], alphas[-2], 0], standardize)
 
 
+@pytest.mark.parametrize("shape", [(20, 50), (60, 180), (150, 200)])
+def test_a_ridge_lost_in_rounding_leaves_the_lassos_fit(shape):
+    X, y = correlated(*shape)
+    y = 1e-30 * y
+    lasso = core.lasso_path(X, y)
+    path = core.elastic_net_path(X, y, 2 * lasso.alphas[::9])
+    assert_allclose(path.predict(X), lasso.predict(X)[:, ::9], atol=1e-8 * y.std())
+
+
 def test_one_factor_solves_for_changing_columns_and_ridges():
     rng = np.random.default_rng(0)
     X, active = rng.normal(size=(40, 60)), rng.random(60) < 0.5
