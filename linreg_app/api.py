@@ -15,7 +15,7 @@ from linreg_app.analysis.errors import ModelError
 from linreg_app.analysis.fitting import Fitted, check_spec, fit_spec, refusing
 from linreg_app.analysis.forecast import forecast
 from linreg_app.analysis.loading import Data
-from linreg_app.analysis.prediction import predict_table
+from linreg_app.analysis.prediction import columns_read, predict_table
 from linreg_app.analysis.project import Project
 from linreg_app.analysis.spec import ModelSpec
 from linreg_app.analysis.steps import Step
@@ -94,7 +94,7 @@ class Model:
 
     def predict(self, data: Data, reading: ReadOptions | None = None) -> pd.DataFrame:
         """For each row, the prediction and the interval for one new y, in y's own units."""
-        frame = loading.rows_like(self.fitted.source, data, reading)
+        frame = loading.rows_like(self.fitted.source, columns_read(self.fitted), data, reading)
         prediction = predict_table(self.fitted, frame).prediction
         return self._predictions(prediction, data.index if isinstance(data, pd.DataFrame) else frame.index)
 
@@ -283,6 +283,8 @@ def fit(
     )
     if strays := [step for step in steps if not isinstance(step, Step)]:
         raise ModelError("bad_option", option="step", value=strays[0], allowed="Filter, AddColumn, SetCell")
+    if spec.errors.partition(":")[0] != spec.error_kind:
+        raise ModelError("wrong_method", option="errors", methods="ols, forward, best_subset")
     source = loading.source_of(data, reading)
     source = source.with_steps([*source.steps, *steps])
     spec = check_spec(source, spec)

@@ -103,6 +103,8 @@ def make_input(
         return Input(variable.name, days_since(origin, column.to_numpy()[rows]), origin=origin)
     codes, found = pd.factorize(column.iloc[rows])
     require_within("too_many_levels", len(found), MAX_LEVELS, name=variable.name)
+    if variable.text and len(found) > max(20, 0.9 * len(codes)):
+        raise ModelError("never_repeats", name=variable.name)
     order = found.argsort()
     levels, codes = tuple(map(level_name, found[order])), np.argsort(order)[codes]
     if (

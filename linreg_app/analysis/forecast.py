@@ -35,7 +35,7 @@ def time_column(fitted: Fitted) -> str:
 
     def is_time(name: str) -> bool:
         step = _even_step(fitted.column(name).to_numpy()) if name in data.numeric else None
-        return step == 1 or bool(step and TIME_NAME.search(name))
+        return (step == 1 and not fitted.column(name).iloc[0] % 1) or bool(step and TIME_NAME.search(name))
 
     times = [name for name in needed if name in data.origins] or [
         name for name in needed[:5] if is_time(name)

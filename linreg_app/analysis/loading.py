@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Container
+from collections.abc import Collection, Container
 from contextlib import suppress
 from dataclasses import fields
 from pathlib import Path
@@ -12,7 +12,7 @@ import pandas as pd
 
 from linreg_app.analysis import project_file
 from linreg_app.analysis.design import level_name
-from linreg_app.analysis.errors import ModelError
+from linreg_app.analysis.errors import MAX_LEVELS, ModelError
 from linreg_app.analysis.expressions import kind_of
 from linreg_app.analysis.project import File, Source
 from linreg_app.tables import ReadOptions, Table, limits, read_like, read_table, table_from_frame
@@ -39,7 +39,9 @@ def source_of(data: Data, reading: ReadOptions | None = None) -> Source:
 def origin_of(data: Data, reading: ReadOptions | None = None, like: Source | None = None) -> File | Dataset:
     """With `like`, its columns are read as that table's were."""
     if isinstance(data, pd.DataFrame):
-        table = table_from_frame(_with_kinds_of(like.dataset.frame, data) if like else _as_meant(data))
+        table = table_from_frame(
+            _with_kinds_of(like.dataset.frame.filter(like.columns_used), data) if like else _as_meant(data)
+        )
         return Dataset(UPLOAD, table.frame, "", "", "DataFrame", table.units, table.identifiers)
     if not isinstance(data, str | os.PathLike):
         raise ModelError(
@@ -51,9 +53,11 @@ def origin_of(data: Data, reading: ReadOptions | None = None, like: Source | Non
     return File.already_read(name, content, table.reading, table)
 
 
-def rows_like(source: Source, data: Data, reading: ReadOptions | None = None) -> pd.DataFrame:
+def rows_like(
+    source: Source, columns: Collection[str], data: Data, reading: ReadOptions | None = None
+) -> pd.DataFrame:
     if isinstance(data, pd.DataFrame):
-        return _with_kinds_of(source.dataset.frame, data)
+        return _with_kinds_of(source.dataset.frame.filter(list(columns)), data)
     return Source(origin_of(data, reading, source)).unprepared.frame
 
 
@@ -66,7 +70,7 @@ def _as_meant(frame: pd.DataFrame, text: Container[object] = ()) -> pd.DataFrame
     for place, (name, kind) in enumerate(frame.dtypes.items()):
         if name in text:
             continue
-        if pd.api.types.is_bool_dtype(kind):
+        if pd.api.types.infer_dtype(frame.iloc[:, place]) == "boolean":
             frame.isetitem(place, frame.iloc[:, place].to_numpy(float, na_value=np.nan))
         elif pd.api.types.is_string_dtype(kind):
             column = frame.iloc[:, place]
@@ -97,12 +101,20 @@ def _with_kinds_of(first: pd.DataFrame, frame: pd.DataFrame) -> pd.DataFrame:
 
 
 def _spelt_like(first: pd.Series, column: pd.Series) -> pd.Series:
-    """pandas reads a file's TRUE as True, and its 7 as 7.0."""
-    truths = {
-        str(level).title(): level for level in first.unique() if str(level).title() in ("True", "False")
+    """A level may come as 1, 1.0 or "1", and pandas reads a file's TRUE as True."""
+
+    def meaning(cell: object) -> object:
+        with suppress(ValueError):
+            return float({"true": "1", "false": "0"}.get(str(cell).lower(), str(cell)))
+        return cell
+
+    levels = list(first.dropna().unique()[: MAX_LEVELS + 1])
+    spellings = {meaning(level): level for level in levels} | {level: level for level in levels}
+    found = {
+        cell: spellings.get(cell, spellings.get(meaning(cell), level_name(cell)))
+        for cell in column.dropna().unique()
     }
-    texts = column.map(level_name, na_action="ignore").astype("str")
-    return texts.replace(truths) if truths else texts
+    return column.map(found).astype("str")
 
 
 def _require_settled(table: Table, reading: ReadOptions | None) -> None:

@@ -28,6 +28,12 @@ class Predicted:
     weights: Array | None
 
 
+def columns_read(fitted: Fitted) -> set[str]:
+    """Those that a prediction looks at, if a table has them."""
+    names = [*fitted.formula.features, *(names_in(parse(fitted.spec.weights)) if fitted.spec.weights else ())]
+    return {*names, *fitted.data.own_columns(names)}
+
+
 def predict_table(fitted: Fitted, frame: pd.DataFrame) -> Predicted:
     """Columns are matched by name. One that a step added is computed again, unless the table has it."""
     inputs = fitted.design.inputs

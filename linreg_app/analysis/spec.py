@@ -35,7 +35,7 @@ class ModelSpec:
     guessed: bool = False  # the user has not yet chosen the target
 
     def __post_init__(self) -> None:
-        kind, detail = self.error_kind, self.error_detail
+        kind, _, detail = str(self.errors).partition(":")
         needs_detail = kind in ("cluster", "hac")
         for option, value, is_valid, allowed in (
             *(
@@ -73,7 +73,6 @@ class ModelSpec:
         for option, is_set, methods in (
             ("alpha", self.alpha is not None, PENALTIES),
             ("size", self.size is not None, SEARCHES),
-            ("errors", kind != "classical", ("ols", *SEARCHES)),
         ):
             if is_set and self.method not in methods:
                 raise ModelError("wrong_method", option=option, methods=", ".join(methods))
@@ -81,18 +80,16 @@ class ModelSpec:
 
     def with_method(self, method: str) -> Self:
         """Without the options that only other methods have."""
-        is_penalty = method in PENALTIES
         return replace(
             self,
             method=method,
-            alpha=self.alpha if is_penalty else None,
+            alpha=self.alpha if method in PENALTIES else None,
             size=self.size if method in SEARCHES else None,
-            errors="classical" if is_penalty else self.errors,
         )
 
     def renamed(self, names: Mapping[str, str]) -> Self:
         """For the same columns under new names."""
-        cluster = self.error_kind == "cluster" and names.get(self.error_detail)
+        cluster = self.errors.startswith("cluster:") and names.get(self.error_detail)
         return replace(
             self,
             formula=renamed(self.formula, names),
@@ -104,7 +101,8 @@ class ModelSpec:
 
     @property
     def error_kind(self) -> str:
-        return str(self.errors).partition(":")[0]
+        """A penalty has no standard errors. The choice is kept for the way back."""
+        return "classical" if self.method in PENALTIES else self.errors.partition(":")[0]
 
     @property
     def error_detail(self) -> str:

@@ -174,7 +174,7 @@ def _described(study: Study) -> str:
     t, spec = study.t, study.fitted.spec
     details = [
         t(f"model.method.{spec.method}") if spec.method != "ols" else "",
-        remarks.errors_name(study) if spec.errors != "classical" else "",
+        remarks.errors_name(study) if spec.error_kind != "classical" else "",
         t("model.compare.weights", weights=spec.weights) if spec.weights else "",
     ]
     return " · ".join([shorten(spec.formula, 300), *filter(None, details)])

@@ -47,8 +47,8 @@ def generated(recipe: Recipe) -> Dataset:
     sample = synthetic.generate(*recipe[:-1])
     spans = {"x": (-5.5, 5.5)}
     if recipe.r is not None:
-        middle, reach = float(sample.y.mean()), 3.3 * float(sample.y.std())
-        spans["y"] = (middle - reach, middle + reach)
+        middle, half_span = float(sample.y.mean()), 3.3 * float(sample.y.std())
+        spans["y"] = (middle - half_span, middle + half_span)
         sample = synthetic.with_correlation(sample, recipe.r)
     features = ["x", *(f"x{i}" for i in range(2, sample.X.shape[1] + 1))]
     frame = pd.DataFrame(

@@ -2,18 +2,28 @@
 
 import re
 
-import numpy as np
 import pandas as pd
 
+from linreg_app.tables import roles
+
 _TARGET = re.compile(
-    r"^y\d?$|target|outcome|response|label|price|sales|revenue|gross|profit|salary|wage|quality|score|^mpg$|^medv$|^close$"
+    r"^y\d?$|target|outcome|response|label|price|sales|revenue|gross|profit|salary|wage|quality|score|^mpg$|^medv$"
     r"|价格|房价|售价|销量|销售额|利润|工资|成绩|得分|收盘",
     re.IGNORECASE,
 )
-_PLAIN_TARGET = re.compile(r"y|target|sales|close|price|销售额|收盘价?", re.IGNORECASE)
+# Names that leave little doubt, the surest first.
+_SURE_TARGETS = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        r"^(y|target)$",
+        r"(?<![a-z])sales(?![a-z])|销量|销售额",
+        r"^close(?![a-z])|收盘",
+        r"^price(?![a-z])",
+    )
+]
 _SIDE_COLUMN = re.compile(
     r"^Column \d+$|^(lat|lon|lng|long|t|time)$|latitude|longitude|uncertain|error|^unc$"
-    r"|\b(year|month|day|code|zip)s?\b|年份|月份|代码|经度|纬度",
+    r"|\b(year|month|day|code|zip)s?\b|(?-i:[a-z](No|Code)$)|年份|月份|代码|经度|纬度",
     re.IGNORECASE,
 )
 
@@ -26,22 +36,18 @@ def likeliest_target(frame: pd.DataFrame) -> str:
         column = frame[name]
         return (
             column.dtype.kind == "f",
-            not _SIDE_COLUMN.search(name),
-            bool(_PLAIN_TARGET.fullmatch(name)),
+            not (_SIDE_COLUMN.search(name) or roles.GROUP_NAME.fullmatch(name)),
+            *(bool(pattern.search(name)) for pattern in _SURE_TARGETS),
             bool(_TARGET.search(name)),
             column.count() >= 0.9 * len(column),
             column.nunique() > min(10, len(column) // 3),
         )
 
     def is_derived(name: str) -> bool:
-        """A square, a cube or a log of another column."""
-        if name not in numbers:
+        if name not in numbers or any(pattern.fullmatch(name) for pattern in _SURE_TARGETS):
             return False
-        column, others = numbers[name].to_numpy(), numbers.drop(columns=name).to_numpy().T
-        with np.errstate(all="ignore"):
-            forms = np.array([others**2, others**3, np.log(others)])
-            alike = (np.abs(forms - column) <= 1e-3 * np.abs(column)).sum(axis=2)
-        return len(np.unique(column)) > 2 and bool((alike >= 0.9 * np.isfinite(column).sum()).any())
+        others = numbers.drop(columns=name).to_numpy().T
+        return any(roles.is_derived(numbers[name].to_numpy(), other) for other in others)
 
     ranked = sorted(map(str, reversed(frame.columns)), key=rank, reverse=True)
     return next((name for name in ranked if not is_derived(name)), ranked[0])

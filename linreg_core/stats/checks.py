@@ -171,8 +171,12 @@ class Checks:
             steps = np.diff(residuals[design.times.argsort()])
             statistic = float(steps @ steps / (residuals @ residuals))
         # With independent rows it is about normal around 2, with σ = 2/√m.
-        related = abs(statistic - 2) > max(0.5, 2.58 * 2 / math.sqrt(design.rows))
-        return Finding("related" if related else "fine", value=statistic)
+        is_large, is_significant = (
+            abs(statistic - 2) > limit for limit in (0.5, 2.58 * 2 / math.sqrt(design.rows))
+        )
+        return Finding(
+            "fine" if not is_large else "related" if is_significant else "unknown", value=statistic
+        )
 
     @cached_property
     def season(self) -> Season | None:

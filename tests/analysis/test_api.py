@@ -322,3 +322,14 @@ def test_a_file_and_its_data_frame_are_the_same_table(tmp_path):
 def test_a_forecast_keeps_a_census_step_and_starts_after_a_row_left_out():
     census = SHOPS[:12].assign(year=np.arange(1950, 2010, 5))
     assert fit(census, "y ~ year", without=[12]).forecast(2).index.tolist() == [2010, 2015]
+
+
+def test_levels_match_however_they_are_typed_and_unused_columns_are_ignored():
+    model = fit(SHOPS.assign(d=pd.Categorical(SHOPS["shop"] % 3 / 2), b=SHOPS["z"] > 0), "y ~ d + b")
+    new = pd.DataFrame({"d": [1, 0.5, 0], "b": [True, False, None], "y": "?"})
+    assert model.predict(new)["prediction"].notna().tolist() == [True, True, False]
+
+
+def test_text_that_never_repeats_is_no_category():
+    with pytest.raises(ValueError, match="hardly ever repeats"):
+        fit(SHOPS.assign(day=SHOPS["day"].dt.strftime("%m/%d/%Y")), "y ~ day")

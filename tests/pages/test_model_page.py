@@ -176,6 +176,16 @@ def test_summary_repeats_the_checks_warnings_and_a_remedy_answers_one():
     assert "Spread" not in caption_of(change(app, tab="summary")) and "HC3" in table_of(app)
 
 
+def test_a_look_at_ridge_keeps_the_standard_errors_for_the_way_back():
+    app = use(visit("model", data="engel", errors="hc1"), "method", "ridge")
+    assert "HC1" not in table_of(app) and "HC1" in table_of(use(app, "method", "ols"))
+
+
+def test_a_typed_value_in_another_unit_is_refused():
+    app = visit("model", csv(mass=[f"{i + 10} kg" for i in range(40)], y=X), tab="predict")
+    assert "another unit" in words_of(use(app, "at_mass", "10 lb"))
+
+
 def test_a_guessed_target_says_so_until_it_is_confirmed():
     app = visit("model", csv(a=X, b=X**3))
     assert "is a guess" in table_of(app)

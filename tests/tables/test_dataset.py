@@ -64,7 +64,14 @@ def test_a_calibration_opens_on_its_exact_line():
 
 @pytest.mark.parametrize(
     ("names", "target"),
-    [("Y a b", "Y"), ("a Sales b", "Sales"), ("Open Close Volume", "Close"), ("a b order_id", "b")],
+    [
+        ("Y a b", "Y"),
+        ("a Sales b", "Sales"),
+        ("Open Close Volume", "Close"),
+        ("a b order_id", "b"),
+        ("Sales($) Price Age", "Sales($)"),
+        ("a b OrderNo", "b"),
+    ],
 )
 def test_the_guessed_target_is_named_like_one_and_never_an_id(names, target):
     rows = (f"{i * 7 % 31}.5,{i * 11 % 29}.25,{i + 1}" for i in range(30))
@@ -73,4 +80,11 @@ def test_the_guessed_target_is_named_like_one_and_never_an_id(names, target):
 
 def test_the_guessed_target_is_no_square_or_log_of_another_column():
     a, b = np.random.default_rng(0).uniform(1, 9, (2, 30))
-    assert dataset(pd.DataFrame({"a": a, "b": b, "c": a**2, "d": np.log(b)}).to_csv(index=False)).y == "b"
+    assert (
+        dataset(
+            pd.DataFrame({"a": a, "b": b, "c": a**2, "d": np.log(b), "e": (a - 5) ** 2 / 100}).to_csv(
+                index=False
+            )
+        ).y
+        == "b"
+    )

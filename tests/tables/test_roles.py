@@ -54,7 +54,7 @@ def test_rounding_a_wrong_cell_or_a_cut_in_the_tail_does_not_hide_it():
     rounded, logged = Y.round(2), np.log(Y + 5)
     logged[7] = 0
     assert restates(pd.Series(2080 * (Y + 5)), rounded + 5) and restates(pd.Series(logged), Y + 5)
-    assert restates(pd.Series((np.sort(Y)[-5] < Y) * 1.0), Y)
+    assert restates(pd.Series((np.sort(Y)[-20] < Y) * 1.0), Y)
     assert restates(pd.Series(rounded).rank(method="first").rename("rank"), rounded)
 
 
@@ -66,3 +66,22 @@ def test_a_precise_measurement_in_shuffled_rows_is_no_function():
 @pytest.mark.parametrize("name", ["household_size", "patient_age", "nr_rooms", "Plot area", "dose"])
 def test_a_measurement_is_no_grouping_for_a_word_in_its_name_or_for_being_balanced(name):
     assert list(groupings(pd.DataFrame({name: np.arange(200.0) % 20, "y": Y}), 13)) == []
+
+
+def test_a_treatment_that_separates_the_rows_is_seldom_taken_for_a_cut():
+    def dropped(seed, effect):
+        rng = np.random.default_rng(seed)
+        treated = rng.permutation(120) % 2 * 1.0
+        return restates(pd.Series(treated), effect * treated + rng.normal(size=120))
+
+    assert sum(dropped(seed, effect) for seed in range(20) for effect in (3, 4, 5, 6, 8)) <= 2
+
+
+def test_an_instrument_is_no_restatement_however_close():
+    load = np.tile(np.arange(1, 21) * 150_000.0, 2)
+    assert not restates(pd.Series(load), (7e-7 * load + 2e-4 * RNG.normal(size=40)).round(5))
+
+
+def test_a_few_classes_are_no_grouping_but_a_few_firms_in_a_panel_are():
+    frame = pd.DataFrame({"class": RNG.integers(6, size=200) * 1.0, "firm": np.arange(200.0) // 25, "y": Y})
+    assert list(groupings(frame.assign(year=np.arange(200.0) % 25), 13)) == ["firm"]

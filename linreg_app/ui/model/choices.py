@@ -103,7 +103,7 @@ def _menus(t: Texts, source: Source, formula: Formula) -> None:
         + formula.target.log
     )
     spec = source.spec
-    changed = sum(map(bool, (spec.where, spec.without, spec.weights, spec.errors != "classical")))
+    changed = sum(map(bool, (spec.where, spec.without, spec.weights, spec.error_kind != "classical")))
     for name, count, fill in (
         ("terms", added, partial(_terms, formula=formula)),
         ("options", changed, options.show),

@@ -81,8 +81,9 @@ def _scene(study: Study) -> Scene:
 
 def _with_copy(source: Source) -> Source:
     """A model that has a twin already gets no other, so that a double click acts once."""
-    has_twin = source.specs.count(source.spec) > 1
-    return source if has_twin else source.with_models([*source.specs, source.spec], len(source.specs))
+    copy = replace(source.spec, by="")  # so that the tab turns from the groups to the models
+    has_twin = [replace(spec, by="") for spec in source.specs].count(copy) > 1
+    return source if has_twin else source.with_models([*source.specs, copy], len(source.specs))
 
 
 def _without_current(shown: Source, source: Source) -> Source:

@@ -32,7 +32,7 @@ def show(study: Study) -> None:
         card = st.container()
         for made, setting in stored.items():
             try:
-                values[made] = _value(made, setting)
+                values[made] = _value(study, made, setting)
             except TableError as refusal:
                 values[made] = math.nan
                 words.notice(f"{study.label(made)}: {refusal.words(t)}", tone="warning")
@@ -64,14 +64,18 @@ def _in_view(study: Study, asked: list[Input]) -> list[tuple[int, Input]]:
     return list(enumerate(asked))[page * _IN_VIEW : (page + 1) * _IN_VIEW]
 
 
-def _value(made: Input, setting: settings.Setting[str]) -> float:
+def _value(study: Study, made: Input, setting: settings.Setting[str]) -> float:
     """Raises TableError for text that cannot be read in just one way."""
     text = setting.get()
     if made.levels:
         return float(made.levels.index(text) if text in made.levels else made.reference)
     if not text.strip():
         return made.typical
-    return read_number(text) if made.origin is None else float(days_since(made.origin, read_date(text)))
+    return (
+        read_number(text, study.data.units.get(made.name, ""))
+        if made.origin is None
+        else float(days_since(made.origin, read_date(text)))
+    )
 
 
 def _ask(study: Study, made: Input, setting: settings.Setting[str], position: int) -> None:
@@ -81,7 +85,7 @@ def _ask(study: Study, made: Input, setting: settings.Setting[str], position: in
         words.quiet(study.label(made))
         if made.levels:
             shown = {name: study.value(made, i) for i, name in enumerate(made.levels)}
-            level = made.levels[int(_value(made, setting))]
+            level = made.levels[int(_value(study, made, setting))]
             st.selectbox(
                 label,
                 made.levels,
