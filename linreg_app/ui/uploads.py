@@ -226,8 +226,9 @@ def show_pending(t: Texts) -> None:
         with st.container():
             if upload.error:
                 reason = upload.error.words(t)
+                text = "app.project.unusable" if upload.table else "data.failed"
                 words.notice(
-                    t("data.failed", name=upload.name, reason=reason) if upload.name else reason, tone="error"
+                    t(text, name=upload.name, reason=reason) if upload.name else reason, tone="error"
                 )
             elif upload.table and (
                 answer := ask(t, upload.name, upload.table.questions[0], f"answer{readings()}")

@@ -137,7 +137,8 @@ def test_use_with_a_new_file_takes_the_model_along_or_names_what_is_missing():
     app = visit("model", linear(30, 3, ["a", "b", "c", "y"]), "may.csv")
     formula_box(app).set_value("y ~ a * b").run()
     upload(with_menu(app), linear(40, 2, ["a", "c", "y"]), "broken.csv", picker=1)
-    assert "“b”" in words_of(app) and listed(app) == ["may.csv"]
+    assert "cannot be used" in words_of(app) and "“b”" in words_of(app)
+    assert listed(app) == ["may.csv"]
     built = formula_box(app).value
     upload(with_menu(app), linear(50, 3, ["c", "b", "a", "y"]), "june.csv", picker=1)
     assert listed(app) == ["may.csv", "june.csv"]
