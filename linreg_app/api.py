@@ -293,6 +293,10 @@ def fit(
 
 def compare(smaller: Model, larger: Model, *more: Model) -> Comparison:
     """The models side by side, on the rows that all can use."""
+    if strays := [model for model in (smaller, larger, *more) if not isinstance(model, Model)]:
+        raise ModelError(
+            "bad_option", option="model", value=type(strays[0]).__name__, allowed="the result of fit"
+        )
     return Comparison(comparison.compare_fits([model.fitted for model in (smaller, larger, *more)]))
 
 

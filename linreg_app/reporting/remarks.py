@@ -162,9 +162,12 @@ def term_remarks(study: Study) -> list[str]:
     t, design = study.t, study.design
     categories = {i: variable for i, variable in enumerate(design.inputs) if variable.levels}
     with_all_levels = {
-        f.input
-        for (f, *others) in design.columns
-        if not others and f.level == design.inputs[f.input].reference
+        f.input for column in design.columns for f in column if f.level == design.inputs[f.input].reference
+    }
+    with_all_levels -= {
+        term[0].input
+        for term, own in design.terms.items()
+        if len(term) == 1 and len(own) < len(design.inputs[term[0].input].levels)
     }
     references = [
         f"{study.label(v)} = {study.value(v, v.reference)}"

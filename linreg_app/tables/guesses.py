@@ -18,7 +18,7 @@ _SURE_TARGETS = [
         r"^(y|target)$",
         r"(?<![a-z])sales(?![a-z])|销量|销售额",
         r"^close(?![a-z])|收盘",
-        r"^price(?![a-z])",
+        r"^(sale.?)?price$|^price\W",
     )
 ]
 _SIDE_COLUMN = re.compile(

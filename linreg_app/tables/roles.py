@@ -108,7 +108,7 @@ def _follows_from(column: Array, source: Array, form: Callable[[Array], Array]) 
         misses = np.abs(_residuals(shaped, column))
         rounding = _last_digit(column) + blur[kept] * column.std() / shaped.std()
         return bool(
-            misses.std() < 0.01 * column.std() and (misses <= 0.6 * rounding + 0.02 * rounding.max()).all()
+            misses.mean() < 0.01 * column.std() and (misses <= 0.6 * rounding + 0.02 * rounding.max()).all()
         )
 
 

@@ -77,6 +77,11 @@ def test_a_treatment_that_separates_the_rows_is_seldom_taken_for_a_cut():
     assert sum(dropped(seed, effect) for seed in range(20) for effect in (3, 4, 5, 6, 8)) <= 2
 
 
+def test_a_small_experiment_keeps_its_treatment():
+    treated = np.repeat([0.0, 1], 30)
+    assert not any(restates(pd.Series(treated), 5 * treated + RNG.normal(size=60)) for _ in range(40))
+
+
 def test_an_instrument_is_no_restatement_however_close():
     load = np.tile(np.arange(1, 21) * 150_000.0, 2)
     assert not restates(pd.Series(load), (7e-7 * load + 2e-4 * RNG.normal(size=40)).round(5))
