@@ -1,8 +1,9 @@
-"""A class on loopback: `python -m benchmarks.classroom`. It stops by itself, after about four minutes."""
+"""A class on loopback: `python -m benchmarks.classroom [VISITORS]`. It takes about four minutes."""
 
 import asyncio
 import random
 import re
+import sys
 import time
 from collections import defaultdict
 
@@ -76,14 +77,14 @@ async def attend(url: str, number: int, file: bytes, begins: float, delays: dict
             await asyncio.sleep(max(0, PAUSE - delay))
 
 
-async def lesson(url: str, server: psutil.Process) -> None:
+async def lesson(url: str, server: psutil.Process, visitors: int) -> None:
     files = [own_file(number, 100_000) for number in range(UPLOADING)]
     files += [own_file(number, 20_000, 50) for number in range(UPLOADING, UPLOADING + FITTING)]
-    files += [b""] * (VISITORS - len(files))
+    files += [b""] * (visitors - len(files))
     delays: dict[str, list[float]] = defaultdict(list)
     start = time.perf_counter()
     await asyncio.gather(*(attend(url, *own, start + ARRIVAL, delays) for own in enumerate(files)))
-    print(f"{VISITORS} visitors, each acting every {PAUSE:.0f} s: no error, and nobody saw another's data.")
+    print(f"{visitors} visitors, each acting every {PAUSE:.0f} s: no error, and nobody saw another's data.")
     for kind, seconds in sorted(delays.items(), reverse=True):
         median, most, worst = 1000 * np.percentile(seconds, [50, 95, 100])
         print(f"{len(seconds):,} {kind}: median {median:.0f} ms, 95% in {most:.0f}, worst {worst:.0f}.")
@@ -106,9 +107,9 @@ async def soak(url: str, server: psutil.Process) -> None:
     print(f"Memory after each {10 * RERUNS_A_ROUND} reruns and 10 uploads, in MB: {', '.join(readings)}.")
 
 
-def main() -> None:
+def main(visitors: int) -> None:
     with serving() as server:
-        asyncio.run(lesson(server.url, psutil.Process(server.pid)))
+        asyncio.run(lesson(server.url, psutil.Process(server.pid), visitors))
     with serving(
         env={"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "5", "LINREG_KEEP_MINUTES": "0.1"}
     ) as server:
@@ -116,4 +117,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(int(sys.argv[1]) if sys.argv[1:] else VISITORS)

@@ -28,10 +28,11 @@ class Memo:
     """`memo(key, compute)` calls `compute` only if `key` is not among the last `size` keys used.
 
     Callers that ask for one key at the same time share one computation. Results before the latest
-    are also dropped once they hold more than `most_bytes` besides what the latest holds.
+    are also dropped once they hold more than `most_bytes` besides what the latest holds. None is for
+    results that are known to be small, and saves weighing them.
     """
 
-    def __init__(self, size: int = 16, most_bytes: int = 100_000_000) -> None:
+    def __init__(self, size: int = 16, most_bytes: int | None = 100_000_000) -> None:
         self._size, self._most_bytes = size, most_bytes
         self._entries: dict[Hashable, _Entry] = {}
         self._lock = threading.Lock()  # visitors share the examples
@@ -58,7 +59,7 @@ class Memo:
     def _trim(self) -> None:
         self.forget(self._size)
         start = time.perf_counter()
-        if len(self._entries) < 2 or start < self._next_weighing:
+        if self._most_bytes is None or len(self._entries) < 2 or start < self._next_weighing:
             return
         # Results grow as their properties are computed, so all are weighed again each time.
         latest, *older = [entry.result for entry in list(self._entries.values())][::-1]

@@ -98,7 +98,7 @@ def key() -> str:
     return SOURCE.among(keys, _starting_key if _starting_key in keys else GENERATED)
 
 
-_recent = partial(Memo, 6)
+_recent = partial(Memo, 6, most_bytes=None)
 
 
 def source() -> Source:
