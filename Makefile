@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 IS_NEW_ENOUGH := -c "import sys; sys.exit(sys.version_info < (3, 11))"
 
-.PHONY: venv run classroom test test-quick lint bench bench-analysis bench-upload bench-browser bench-classroom demo
+.PHONY: venv run classroom test test-quick lint bench bench-analysis bench-model bench-upload bench-browser bench-classroom demo
 
 run: .venv/.run
 	$(BIN)/python -m linreg_app.cli
@@ -27,7 +27,7 @@ lint: .venv/.dev
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks.core
 
-bench-analysis bench-upload bench-browser bench-classroom: bench-%: .venv/.dev
+bench-analysis bench-model bench-upload bench-browser bench-classroom: bench-%: .venv/.dev
 	$(BIN)/python -m benchmarks.$*
 
 demo: .venv/.dev

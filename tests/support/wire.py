@@ -22,6 +22,7 @@ class Visitor:
         self.widgets = {}  # their ids by label
         self.http = requests.Session()
         self.http.trust_env = False
+        self.http.headers["Connection"] = "close"  # the server drops an idle one just as a visitor acts again
 
     async def __aenter__(self):
         await asyncio.to_thread(self.http.get, f"{self.url}/_stcore/health")
