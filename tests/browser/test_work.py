@@ -173,6 +173,7 @@ def test_points_are_typed_into_the_grid_or_clicked_onto_the_canvas(explorer):
         page.keyboard.press(number)
         page.locator("#portal input").press(key)
         explorer.settle()
-    press(explorer.click("data", 2, 4).click("data", 3, 7), "Done")
+    expect(explorer.chart).to_contain_text("Points so far: 1")  # the grid sends its edits after a short pause
+    press(explorer.settle().click("data", 2, 4).click("data", 3, 7), "Done")
     assert explorer.stat("Pearson's r") == pytest.approx(0.993)
     page.wait_for_url("**xs=1_2_3&ys=2_4_7**")
