@@ -57,15 +57,10 @@ def _even_step(times: Array) -> float | None:
 
 
 def forecast(fitted: Fitted, periods: int) -> Forecast:
-    name = time_column(fitted)
+    name, frame = time_column(fitted), fitted.data.frame
     # A row that was left out by hand still happened.
-    past = (
-        fitted.data.frame[name][
-            fitted.data.frame.index.isin(np.append(fitted.design.row_numbers, fitted.spec.without))
-        ]
-        .dropna()
-        .to_numpy()
-    )
+    happened = frame.index.isin(np.append(fitted.design.row_numbers, fitted.spec.without))
+    past = frame.loc[happened, name].dropna().to_numpy()
     try:
         times = (
             next_dates(past, periods).dates
