@@ -1,9 +1,9 @@
-"""A class on loopback: `python -m benchmarks.classroom [VISITORS]`. It takes about four minutes."""
+"""A class on loopback, which takes two minutes, and then a soak test of the server's memory."""
 
+import argparse
 import asyncio
 import random
 import re
-import sys
 import time
 from collections import defaultdict
 
@@ -107,14 +107,19 @@ async def soak(url: str, server: psutil.Process) -> None:
     print(f"Memory after each {10 * RERUNS_A_ROUND} reruns and 10 uploads, in MB: {', '.join(readings)}.")
 
 
-def main(visitors: int) -> None:
-    with serving() as server:
-        asyncio.run(lesson(server.url, psutil.Process(server.pid), visitors))
-    with serving(
-        env={"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "5", "LINREG_KEEP_MINUTES": "0.1"}
-    ) as server:
-        asyncio.run(soak(server.url, psutil.Process(server.pid)))
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.classroom", description=__doc__)
+    parser.add_argument("visitors", nargs="?", type=int, default=VISITORS)
+    parser.add_argument("--only", choices=["class", "soak"])
+    options = parser.parse_args()
+    if options.only != "soak":
+        with serving() as server:
+            asyncio.run(lesson(server.url, psutil.Process(server.pid), options.visitors))
+    if options.only != "class":
+        short_visits = {"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "5", "LINREG_KEEP_MINUTES": "0.1"}
+        with serving(env=short_visits) as server:
+            asyncio.run(soak(server.url, psutil.Process(server.pid)))
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else VISITORS)
+    main()
