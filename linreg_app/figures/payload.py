@@ -1,13 +1,13 @@
 """A scene as bytes for the browser: a length, JSON, then every array as float64."""
 
 import hashlib
-import json
-import math
 import struct
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass, replace
+from functools import cache
 from typing import Any
 
+import msgspec
 import numpy as np
 
 from linreg_app.figures.axes import Space
@@ -16,22 +16,28 @@ from linreg_app.figures.markup import Html
 from linreg_app.figures.scene import Scene, Slider
 from linreg_app.texts import Texts, catalog
 
+_PLAIN = frozenset({str, int, float, bool, type(None)})  # JSON takes these as they are, and NaN as null
+
 
 def encode(t: Texts, scene: Scene, **extras: object) -> bytes:
     """`extras` travel beside the scene; `Payload` in assets/live_chart/types.d.ts lists them."""
     sliders = [control for control in (*scene.controls, *scene.hidden) if isinstance(control, Slider)]
     packer = _Packer({slider.name: len(slider.options) for slider in sliders})
-    words = {
-        key.removeprefix("chart."): text
-        for key, text in catalog(t.language).items()
-        if key.startswith("chart.")
-    }
-    tree = packer.pack({"scene": replace(scene, code=None), "words": words, "language": t.language, **extras})
-    head = json.dumps(
-        tree | {"local": sorted(packer.local)}, ensure_ascii=False, separators=(",", ":")
-    ).encode()
+    tree = packer.pack({"scene": replace(scene, code=None), "language": t.language, **extras})
+    head = msgspec.json.encode(tree | {"words": _words(t), "local": sorted(packer.local)})
     head += b" " * (-(len(head) + 4) % 8)  # Float64Array wants an aligned start
     return b"".join([struct.pack("<I", len(head)), head, *packer.blocks])
+
+
+@cache
+def _words(t: Texts) -> dict[str, str]:
+    texts = catalog(t.language).items()
+    return {key.removeprefix("chart."): text for key, text in texts if key.startswith("chart.")}
+
+
+@cache
+def _field_names(kind: type) -> list[str]:
+    return [field.name for field in fields(kind)]
 
 
 class _Packer:
@@ -43,12 +49,13 @@ class _Packer:
         self._length = 0
 
     def pack(self, value: Any) -> Any:
-        if isinstance(value, str):
-            return {"html": str(value)} if isinstance(value, Html) else value
-        if isinstance(value, float):
-            return value if math.isfinite(value) else None
-        if value is None or isinstance(value, int):
+        """A scene has thousands of values, so the commonest kinds come first, and plain ones cost no call."""
+        if type(value) in _PLAIN:
             return value
+        if isinstance(value, str):
+            return {"html": str(value)} if isinstance(value, Html) else str(value)
+        if isinstance(value, list | tuple):
+            return value if _PLAIN.issuperset(map(type, value)) else [*map(self.pack, value)]
         if isinstance(value, np.ndarray) and value.ndim:
             return value.tolist() if value.dtype.kind == "U" else self._array(value)
         if isinstance(value, np.generic | np.ndarray):
@@ -59,7 +66,7 @@ class _Packer:
             return self._record(value)
         if isinstance(value, Mapping):
             return {key: self.pack(entry) for key, entry in value.items()}
-        return [self.pack(entry) for entry in value]
+        return [*map(self.pack, value)]
 
     def _by(self, by: By) -> dict[str, Any]:
         controls = [by.controls] if isinstance(by.controls, str) else list(by.controls)
@@ -73,7 +80,10 @@ class _Packer:
         return {"$by": controls, "values": self.pack(by.values)}
 
     def _record(self, value: Any) -> dict[str, Any]:
-        record = {field.name: self.pack(getattr(value, field.name)) for field in fields(value)}
+        record = {
+            name: entry if type(entry := getattr(value, name)) in _PLAIN else self.pack(entry)
+            for name in _field_names(type(value))
+        }
         if isinstance(value, Line) and value.upto:
             self.local.add(value.upto)
         if isinstance(value, Space):
@@ -92,5 +102,5 @@ class _Packer:
 def _digest(figure: object) -> str:
     """Lets the browser skip Plotly, the slow part, when only the layers have changed."""
     packer = _Packer({})
-    text = json.dumps(packer.pack(figure)).encode()
+    text = msgspec.json.encode(packer.pack(figure))
     return hashlib.blake2b(b"".join([text, *packer.blocks]), digest_size=8).hexdigest()
