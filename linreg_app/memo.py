@@ -5,7 +5,7 @@ import threading
 import time
 import types
 import weakref
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -15,6 +15,7 @@ Result = TypeVar("Result")
 
 _MISSING = object()
 _CODE = (type, types.ModuleType, types.FunctionType, types.BuiltinFunctionType)
+_PLAIN = (str, float, int)
 _SMALL_OBJECT = 64  # bytes
 
 
@@ -95,9 +96,14 @@ def footprint(root: object, seen: set[int]) -> int:
             total += len(item)
         elif type(item).__module__.startswith("pyarrow"):
             total += getattr(item, "nbytes", 0)
-        elif isinstance(item, list | tuple) and len(item) > 16 and isinstance(item[0], str | float | int):
+        elif isinstance(item, list | tuple) and _is_plain_row(item):
             total += _SMALL_OBJECT * len(item)
         else:
             total += _SMALL_OBJECT
             waiting += gc.get_referents(item)
     return total
+
+
+def _is_plain_row(items: Sequence[object]) -> bool:
+    """Labels or numbers, which are too many to weigh one by one."""
+    return len(items) > 8 and isinstance(items[0], _PLAIN) and isinstance(items[-1], _PLAIN)

@@ -80,15 +80,16 @@ class _Packer:
         return {"$by": controls, "values": self.pack(by.values)}
 
     def _record(self, value: Any) -> dict[str, Any]:
+        kind: type = type(value)
         record = {
             name: entry if type(entry := getattr(value, name)) in _PLAIN else self.pack(entry)
-            for name in _field_names(type(value))
+            for name in _field_names(kind)
         }
         if isinstance(value, Line) and value.upto:
             self.local.add(value.upto)
         if isinstance(value, Space):
             record["digest"] = _digest([value.scene, value.traces])
-        return record | {"kind": type(value).__name__}
+        return record | {"kind": kind.__name__}
 
     def _array(self, array: np.ndarray) -> dict[str, Any]:
         block = array.astype("<f8", copy=False).tobytes()

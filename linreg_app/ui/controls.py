@@ -57,7 +57,7 @@ def slider_at(
 ) -> Slider:
     """A slider that stands at exactly `value`, for a caller that works the value out itself."""
     steps = np.asarray(values, float).tolist()
-    options = [settings.spell(step, digits=_GRID_DIGITS) for step in steps]
+    options = settings.spell_each(steps, _GRID_DIGITS)
     labels = [words(step) for step in steps]
     position = int(np.abs(np.subtract(steps, value)).argmin())
     if value not in (steps[position], float(options[position])):
@@ -88,7 +88,7 @@ def free_slider(
 ) -> Slider:
     """A slider for a value that gestures set too. It stands at the nearest of `values`, and says `value`."""
     steps = np.asarray(values, float)
-    options = [settings.spell(step) for step in steps.tolist()]
+    options = settings.spell_each(steps.tolist())
     labels = [number(step) for step in steps.tolist()]
     position = int(np.abs(steps - value).argmin())
     was_typed = value == _as_in_link(value)

@@ -14,7 +14,7 @@ from linreg_app.figures.payload import encode
 from linreg_app.figures.scene import Button, Gesture, Lesson, Scene
 from linreg_app.figures.showing import Showing
 from linreg_app.texts import Texts
-from linreg_app.ui import chosen, editing, language, settings, widgets, words
+from linreg_app.ui import chosen, editing, language, settings, turns, widgets, words
 from linreg_app.ui.edits import Edit, read_edit
 from linreg_core import DataError
 
@@ -34,6 +34,7 @@ _PAGE_WIDE = {setting.name for setting in (chosen.SOURCE, chosen.X, chosen.Y, wi
 
 
 @st.fragment
+@turns.CHARTS.turn()
 def live_chart(
     build: Callable[[Texts], Scene],
     *,

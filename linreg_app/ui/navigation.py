@@ -1,5 +1,6 @@
 """The list of pages, and what runs before each."""
 
+from copy import copy
 from datetime import timedelta
 from functools import cache
 
@@ -8,7 +9,7 @@ import streamlit as st
 from linreg_app.paths import ASSETS, SITE
 from linreg_app.tables import limits
 from linreg_app.texts import Texts
-from linreg_app.ui import language, lost_work, settings, visits, words
+from linreg_app.ui import language, lost_work, settings, turns, visits, words
 
 # A page's script is `pages/<name>.py`, its texts are `<name>.toml`, and its path has "-" for "_".
 PAGES = (
@@ -35,14 +36,21 @@ def card_of(t: Texts, page: str) -> str:
 
 
 def page(name: str) -> st.Page:
+    return copy(_page(language.texts(), name))  # st.navigation marks the page that it chooses
+
+
+@cache
+def _page(t: Texts, name: str) -> st.Page:
+    """Made once, since Streamlit looks for the script on the disk each time."""
     return st.Page(
         SITE / "pages" / f"{name}.py",
-        title=name_of(language.texts(), name),
+        title=name_of(t, name),
         url_path=name.replace("_", "-"),
         default=name == PAGES[0],
     )
 
 
+@turns.PAGES.turn()
 def main() -> None:
     st.set_page_config(page_icon=_asset("pictures/icon.svg"), layout="wide")
     if is_new := visits.begin_run():

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import gzip
 import socket
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache
@@ -19,10 +20,11 @@ from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.state import SessionState
 
 from linreg_app.figures.chart_files import chart_file, chart_files, chart_folder, media_type
-from linreg_app.ui import budget, visits
+from linreg_app.ui import budget, tuning, visits
 
 _SWEEP_SECONDS = 15
-_GROWTH_BEFORE_COLLECTING = 200_000_000  # bytes
+_GROWTH_BEFORE_COLLECTING = 50_000_000  # bytes
+_SHARE_FOR_COLLECTING = 0.003  # of the time
 
 
 def routes() -> list[Route]:
@@ -63,23 +65,37 @@ def keep_private() -> None:
     net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
 
 
+class _Collector:
+    """A full collection halts every visitor for a moment, so it needs a reason, and is rare in a class."""
+
+    def __init__(self) -> None:
+        self.has_garbage = False
+        self._bytes_after, self._not_before = 0, 0.0
+
+    def collect_if_due(self) -> None:
+        start = time.monotonic()
+        is_useful = self.has_garbage or budget.in_use() > self._bytes_after + _GROWTH_BEFORE_COLLECTING
+        # Data that a visitor was promised would go does not wait.
+        if visits.data_dropped.is_set() or (is_useful and start >= self._not_before):
+            visits.data_dropped.clear()
+            gc.collect()
+            self.has_garbage, self._bytes_after = False, budget.in_use()
+            self._not_before = start + (time.monotonic() - start) / _SHARE_FOR_COLLECTING
+
+
 async def _free_departed_visitors() -> None:
     """Streamlit forgets an expired session but may hold on to its memory indefinitely, so empty it."""
     manager = runtime.get_instance()._session_mgr
     known: dict[str, AppSession] = {}
-    collected_at = 0  # bytes in use
+    collector = _Collector()
     while True:
         await asyncio.sleep(min(_SWEEP_SECONDS, st.get_option("server.disconnectedSessionTTL") / 3))
         known |= {info.session.id: info.session for info in manager.list_sessions()}
         for departed in [key for key in known if manager.get_session_info(key) is None]:
             _empty(known.pop(departed))
-            visits.data_dropped.set()
+            collector.has_garbage = True
         visits.end_abandoned()
-        # A collection halts every visitor for a moment, so it needs a reason.
-        if visits.data_dropped.is_set() or budget.in_use() > collected_at + _GROWTH_BEFORE_COLLECTING:
-            visits.data_dropped.clear()
-            gc.collect()
-            collected_at = budget.in_use()
+        collector.collect_if_due()
         budget.make_room()
 
 
@@ -91,7 +107,7 @@ def _empty(session: AppSession) -> None:
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
     await asyncio.to_thread(_compressed, "plotly.js")
-    gc.freeze()  # the imported modules never become garbage, and scanning them is most of a collection
+    tuning.tune()
     sweeper = asyncio.create_task(_free_departed_visitors())
     yield
     sweeper.cancel()

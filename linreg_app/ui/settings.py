@@ -11,6 +11,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Generic, Self, TypedDict, TypeVar, Unpack
 
 import streamlit as st
@@ -33,12 +34,12 @@ class Scope:
     division: Callable[[], Hashable]
     is_private: Callable[[], bool] = lambda: False  # whether values here must stay out of links
 
-    @property
+    @cached_property
     def chain(self) -> list["Scope"]:
         return [*self.outer.chain, self] if self.outer else [self]
 
     def place(self) -> Hashable:
-        return tuple(scope.division() for scope in self.chain)
+        return tuple([scope.division() for scope in self.chain])
 
 
 # One value for the visitor, even where settings are isolated.
@@ -169,7 +170,12 @@ def _member_of(options: Sequence[str]) -> Callable[[str], str]:
 
 
 def spell(*values: float, digits: int = 15) -> str:
-    return "_".join(f"{value:z.{digits}g}".replace("+", "") for value in values)
+    return "_".join(spell_each(values, digits))
+
+
+def spell_each(values: Iterable[float], digits: int = 15) -> list[str]:
+    form = f"z.{digits}g"
+    return [format(value, form).replace("+", "") for value in values]
 
 
 _declared: dict[str, dict[Hashable, Setting[Any]]] = defaultdict(dict)

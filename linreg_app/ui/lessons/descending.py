@@ -114,7 +114,7 @@ def rate_slider(t: Texts, loss: Loss, default: float | None = None) -> tuple[Sli
         words=lambda value: t("descent.rate_words", rate=in_full(value), share=percent(shares[value])),
         color="user",
     )
-    options = [settings.spell(shares[value], digits=6) for value in slider.values.tolist()]
+    options = settings.spell_each((shares[value] for value in slider.values.tolist()), 6)
     plain = [in_full(value) for value in slider.values.tolist()]
     return replace(slider, options=options, plain_labels=plain), slider.value
 
