@@ -160,7 +160,10 @@ def against_outside_peers(X: Array, y: Array, task: str, peers: list[Peer]) -> R
         (ours,), _ = race(lambda: core.lasso_path(X, y))
         got, slack = core.moments(X, y).r2(path.coefs, path.intercepts), 0.005
     else:
-        (ours,), (validation,) = race(lambda: core.cross_validate(X, y, penalty="lasso"))
+        # cv.glmnet also fits the path to all rows.
+        (ours,), ((validation, _),) = race(
+            lambda: (core.cross_validate(X, y, penalty="lasso"), core.lasso_path(X, y))
+        )
         got, slack = validation.mean_mse, 0.15 * validation.mean_mse
     times = {}
     for peer in peers:

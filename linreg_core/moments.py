@@ -155,12 +155,13 @@ def moments_of_rows(X: Array, y: Array, rows: Indices | None, weights: Array | N
 
 
 def _from_few_rows(X: Array, y: Array, weights: Array | None) -> Moments:
-    table = np.concatenate([X, y[:, None]], axis=1)
-    origin = table[0 if weights is None else weights.argmax()].copy()
+    first, table = 0 if weights is None else weights.argmax(), np.empty((len(y), X.shape[1] + 1))
+    origin = np.append(X[first], y[first])
     shares = np.ones(len(y)) if weights is None else weights
     total = float(shares.sum())
     with np.errstate(over="ignore", invalid="ignore"):
-        table -= origin
+        np.subtract(X, origin[:-1], out=table[:, :-1])
+        table[:, -1] = y - origin[-1]
         offset = shares @ table / total
         table -= offset
         if weights is not None:

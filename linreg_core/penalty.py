@@ -52,20 +52,20 @@ class Problem:
         return np.zeros(self.moments.features) if self.standardize else self.moments.x_mean
 
     @cached_property
-    def rows(self) -> SquareRoot | None:
-        """With fewer rows than features: the rows themselves, which are smaller than `gram`."""
-        if not self.moments.is_wide:
-            return None
+    def rows(self) -> tuple[Array, Array, Array]:
+        """With fewer rows than features: A, units and b for which 2J = ‖(A·units)·w − b‖².
+
+        The units are kept apart, which saves a copy of the table.
+        """
         stored, root = self.moments.stored, math.sqrt(self.moments.total_weight)
-        return self._with_intercept(
-            SquareRoot(stored[:, :-1] * (1 / (self.scale * root)), stored[:, -1] / root, 0.0)
-        )
+        rows, units = SquareRoot(stored[:, :-1], stored[:, -1] / root, 0.0), 1 / (self.scale * root)
+        if self.penalize_intercept:
+            rows, units = rows.with_means(self._means / units, self.moments.y_mean), np.append(1, units)
+        return rows.matrix, units, rows.target
 
     @cached_property
     def root(self) -> SquareRoot:
-        return self._with_intercept(square_root(self.moments, self.scale))
-
-    def _with_intercept(self, root: SquareRoot) -> SquareRoot:
+        root = square_root(self.moments, self.scale)
         return root.with_means(self._means, self.moments.y_mean) if self.penalize_intercept else root
 
     @cached_property

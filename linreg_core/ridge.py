@@ -55,13 +55,14 @@ def solve_ridge(problem: Problem, alphas: Array) -> Array:
     """Along an eigenvector with eigenvalue λ, ridge divides by λ + α: one decomposition serves every α."""
     if not problem.diagonal.any():
         return np.zeros((len(alphas), len(problem.diagonal)))
-    rows = problem.rows
-    if rows is None:
+    if not problem.moments.is_wide:
         curvatures, axes = np.linalg.eigh(problem.gram)
         projections, directions = problem.xy @ axes, axes.T
     else:  # (AᵀA + α·I)⁻¹·Aᵀ = Aᵀ·(A·Aᵀ + α·I)⁻¹, and A·Aᵀ is only m×m
-        curvatures, axes = np.linalg.eigh(rows.matrix @ rows.matrix.T)
-        projections, directions = rows.target @ axes, axes.T @ rows.matrix
+        matrix, units, target = problem.rows
+        matrix = matrix * units
+        curvatures, axes = np.linalg.eigh(matrix @ matrix.T)
+        projections, directions = target @ axes, axes.T @ matrix
     easy = (curvatures[0] + alphas) > (curvatures[-1] + alphas) / LARGEST_CONDITION
     coefs = (projections / np.where(easy[:, None], curvatures + alphas[:, None], np.inf)) @ directions
     for i in np.flatnonzero(~easy):

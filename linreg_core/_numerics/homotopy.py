@@ -9,14 +9,16 @@ import math
 
 import numpy as np
 
-from ..arrays import EPS, Array, Indices
-from .cholesky import inverse_factor, submatrix
+from ..arrays import EPS, Array
+from .cholesky import inverse_factor
 from .optimality import make_optimal
 from .quadratic import Quadratic
 
 INF = math.inf
 # This many sweeps are applied to the whole matrix together, as one matrix product.
 PENDING_SWEEPS = 128
+# What is followed for a column, divided by t, stays within these bounds, which are listed by its sign.
+BOUNDS = {0: (-1.0, 1.0), 1: (0.0, INF), -1: (-INF, 0.0)}
 
 
 class Tableau:
@@ -27,15 +29,14 @@ class Tableau:
     list, since a knot reads only one row.
     """
 
-    def __init__(self, gram: Array, active: Indices, factor: Array) -> None:
-        """`factor` is a W with H = W·Wᵀ."""
+    def __init__(self, gram: Array, factor: Array) -> None:
+        """The first columns are active, and `factor` is a W with H = W·Wᵀ."""
         self.matrix, self.current = gram, np.ones(len(gram))  # 0 where `matrix` is out of date
-        self.count = len(active)
-        self.vectors = np.empty((self.count + PENDING_SWEEPS, len(gram)))
+        count = self.count = len(factor)
+        self.vectors = np.empty((count + PENDING_SWEEPS, len(gram)))
         self.scales = np.ones(len(self.vectors))
-        if self.count:
-            np.matmul(factor.T, gram[active], out=self.vectors[: self.count])
-            self.vectors[: self.count, active], self.current[active] = -factor.T, 0
+        self.vectors[:count, :count], self.current[:count] = -factor.T, 0
+        np.matmul(factor.T, gram[:count, count:], out=self.vectors[:count, count:])
 
     def row(self, j: int) -> Array:
         """Row j. It is written where `sweep` needs it."""
@@ -67,96 +68,83 @@ class Tableau:
 class Homotopy:
     """A walk down the path. `events` lists each knot passed: its threshold, and the column concerned.
 
-    It follows wⱼ for an active column and cⱼ for any other, each as base + t·slope. A column causes no
-    knot if at t = 0 that would lie between `low` and `high`.
+    It follows wⱼ for an active column and cⱼ for any other, each as base + t·slope.
     """
 
     def __init__(self, loss: Quadratic, start: Array | None = None, threshold: float = INF) -> None:
-        """From the top of the path, or from its solution `start` at `threshold`."""
-        p = len(loss.xy)
-        active, factor = np.arange(0) if start is None else start.nonzero()[0], None
-        if len(active):
-            factor = inverse_factor(submatrix(loss.gram, active))
-        if factor is None:
-            active, factor, threshold = active[:0], np.empty((0, 0)), INF
-        self.tableau, self.now, self.room = Tableau(loss.gram, active, factor), threshold, loss.largest_rank
+        """From the top of the path, or from its solution `start` at `threshold`, whose zeros come last."""
+        self.state = np.zeros((6, len(loss.xy)))
+        self.signs, self.base, self.slope, self.row, self.low, self.high = self.state
+        self.lines, self.lines_and_row, self.move = self.state[1:3], self.state[1:4], np.eye(2, 3)
+        self.base[:], (self.low[:], self.high[:]) = loss.xy, BOUNDS[0]
+        count = 0 if start is None else int(np.count_nonzero(start))
+        factor = inverse_factor(loss.gram[:count, :count]) if count else None
+        if start is None or factor is None:
+            self.tableau, self.now = Tableau(loss.gram, np.empty((0, 0))), INF
+        else:
+            self.tableau, self.now = Tableau(loss.gram, factor), threshold
+            self.signs[:], self.base[:count] = np.sign(start), 0
+            sides = np.array([loss.xy[:count], -self.signs[:count]])
+            self.lines -= sides.dot(factor).dot(self.tableau.vectors[:count])
+            self.state[4:, :count] = np.where(start[:count, None] > 0, BOUNDS[1], BOUNDS[-1]).T
+        self.room = loss.largest_rank - self.tableau.count
         self.squares, self.noise = loss.gram.diagonal(), 16 * EPS * loss.target_size * loss.sizes
-        self.state = np.zeros((3, p))
-        self.base, self.slope, self.signs = self.state
-        self.base[:], self.inactive = loss.xy, np.ones(p)
-        self.low, self.high = -self.noise, self.noise.copy()
-        if start is not None and len(active):
-            signs = self.signs[active] = np.sign(start[active])
-            self.inactive[active], self.room = 0, self.room - len(active)
-            self.state[:2] *= self.inactive
-            self.state[:2] -= (
-                np.array([loss.xy[active], -signs]) @ factor @ self.tableau.vectors[: len(active)]
-            )
-            self.low[active], self.high[active] = np.where(signs > 0, 0, -INF), np.where(signs > 0, INF, 0)
         self.blocked: list[int] = []
         self.events: list[tuple[float, int]] = []
 
     def follow(self, thresholds: Array) -> Array:
         """w at each of the falling `thresholds`, shape (k, p)."""
-        base, slope, now = self.base, self.slope, self.now
-        waiting, done = [-INF, *thresholds.tolist()[::-1]], 0
-        found = np.empty((len(thresholds), *self.state.shape))
+        signs, base, slope, _, low, high = self.state
+        waiting, now, piece = [-INF, *thresholds.tolist()[::-1]], self.now, self.state[:3]
+        found, done = np.empty((len(thresholds), *piece.shape)), 0
         with np.errstate(all="ignore"):
             # Rounding can make a nearly singular path go round in circles, so the knots are limited.
             for _ in range(50 * len(base)):
-                inverse_knots = np.copysign(self.inactive, base)  # a correlation meets ±t, a coefficient 0
-                inverse_knots -= slope
-                inverse_knots /= base
-                np.putmask(inverse_knots, (base <= self.high) & (base >= self.low), INF)
+                inverse_knots = np.maximum((low - slope) / base, (high - slope) / base)
                 j = int(inverse_knots.argmin())
-                if inverse_knots.item(j) * now > 1:
+                if inverse_knots.item(j) * now > 1 and abs(base.item(j)) > self.noise.item(j):
                     now = 1 / inverse_knots.item(j)
-                else:  # of tied knots always take the first, which rules out a cycle (Murty's rule)
-                    j = int((inverse_knots <= max(1 / now, inverse_knots[j])).argmax())
+                else:
+                    inverse_knots[np.abs(base) <= self.noise * (signs == 0)] = INF  # rounding makes no knot
+                    first = float(inverse_knots.min())
+                    now = 1 / first if first * now > 1 else now
+                    # Of tied knots always take the first, which rules out a cycle (Murty's rule).
+                    j = int((inverse_knots <= max(1 / now if now else INF, first)).argmax())
                 while waiting[-1] >= now:
-                    found[done], done = self.state, done + 1
+                    found[done], done = piece, done + 1
                     waiting.pop()
                 if done == len(found):
                     break
-                if self._enter(j) if self.inactive.item(j) else self._leave(j):
+                if self._switch(j):
                     self.events.append((now, j))
-        found[done:] = self.state
-        heights, signs = found[:, 0], found[:, 2]
-        values = heights + thresholds[:, None] * found[:, 1]
+        found[done:] = piece
+        signs, heights, slopes = found.transpose(1, 0, 2)
+        values = heights + thresholds[:, None] * slopes
         # At its own knot, or all through a tie, a coefficient is zero whatever rounding has left of it.
         negligible = 4 * self.noise / (self.squares + (self.squares == 0))
         return np.where(values * signs > 8 * EPS * np.abs(heights) + negligible, values, 0)
 
-    def _enter(self, j: int) -> bool:
-        """A column that the active ones already span waits until one of them leaves."""
+    def _switch(self, j: int) -> bool:
+        """Let column j enter or leave. One that the active columns already span waits until one leaves."""
         row = self.tableau.row(j)
-        self.low[j], self.high[j] = -INF, INF
-        if not (self.room > 0 and row.item(j) > 1e-14 * self.squares.item(j)):
+        pivot, height, old_sign = row.item(j), self.base.item(j), self.signs.item(j)
+        if old_sign:
+            sign, self.room = 0, self.room + 1
+            while self.blocked:
+                self.state[4:, self.blocked.pop()] = BOUNDS[0]
+        elif self.room > 0 and pivot > 1e-14 * self.squares.item(j):
+            sign, self.room = 1 if height > 0 else -1, self.room - 1
+        else:
+            self.low[j], self.high[j] = -INF, INF
             self.blocked.append(j)
             return False
-        sign = math.copysign(1, self.base.item(j))
-        self._move(j, row, sign, True)
-        self.signs[j], self.inactive[j], self.room = sign, 0, self.room - 1
-        (self.low if sign > 0 else self.high)[j] = 0
+        # The lines move along the row, until what was followed for column j equals sign·t.
+        self.move[0, 2], self.move[1, 2] = -height / pivot, (sign - self.slope.item(j)) / pivot
+        self.tableau.sweep(j, entering=not old_sign)
+        self.signs[j], self.base[j], self.slope[j], self.row[...] = sign, 0, old_sign, row
+        self.low[j], self.high[j] = BOUNDS[sign]
+        self.lines[...] = self.move.dot(self.lines_and_row)
         return True
-
-    def _leave(self, j: int) -> bool:
-        self._move(j, self.tableau.row(j), 0, False)
-        self.slope[j] += self.signs.item(j)
-        self.signs[j], self.inactive[j], self.room = 0, 1, self.room + 1
-        for column in (j, *self.blocked):
-            self.low[column], self.high[column] = -self.noise[column], self.noise[column]
-        self.blocked.clear()
-        return True
-
-    def _move(self, j: int, row: Array, goal: float, entering: bool) -> None:
-        """Move along the tableau's row until what is followed for column j equals goal·t."""
-        base, slope, pivot = self.base, self.slope, row.item(j)
-        height, gradient = base.item(j) / pivot, (slope.item(j) - goal) / pivot
-        self.tableau.sweep(j, entering)
-        base[j] = slope[j] = 0
-        base -= height * row
-        slope -= gradient * row
 
 
 def follow_path(loss: Quadratic, thresholds: Array, start: Array | None = None, above: float = INF) -> Array:

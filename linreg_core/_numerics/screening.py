@@ -14,9 +14,8 @@ from ..penalty import Problem
 from .homotopy import Homotopy, follow_path
 from .optimality import TOLERANCE, rounding_of
 from .quadratic import Quadratic
-from .square_root import SquareRoot
 
-# Takes the loss, falling thresholds, and the solution at a threshold above them. Gives w at each.
+# Takes the loss, falling thresholds, and the solution at a threshold above them, with its zeros last.
 Solver = Callable[[Quadratic, Array, Array, float], Array]
 
 # Up to this many columns, or this many for each row, it is quicker to solve on all of them.
@@ -26,25 +25,38 @@ LARGEST_FALL, DEEPEST_STOP = 0.8, 1e-4
 FIRST_STRETCH = 16
 
 
-class WorkingSet:
-    """Some columns of a wide problem, with the others held at 0."""
+class Screen:
+    """A wide problem, and the working set to which it was last narrowed."""
 
-    def __init__(self, problem: Problem, rows: SquareRoot, columns: Indices) -> None:
-        self.rows, self.columns, self.picked = rows, columns, rows.matrix[:, columns]
-        self.sizes = np.sqrt(problem.diagonal)
+    def __init__(self, problem: Problem) -> None:
+        self.problem, self.sizes = problem, np.sqrt(problem.diagonal)
+        self.matrix, self.units, self.target = problem.rows
+        # Single precision rules out most columns in half the time. The largest is scaled to size 1.
+        self.largest, self.rough = self.sizes.max() or 1.0, np.empty(self.matrix.shape, np.float32)
+        np.multiply(self.matrix, self.units / self.largest, out=self.rough)
+
+    def narrow(self, columns: Indices) -> Quadratic:
+        """The loss over these columns, with the others held at 0."""
+        problem, picked = self.problem, self.matrix[:, columns] * self.units[columns]
         self.loss = Quadratic(
-            self.picked.T @ self.picked, problem.xy[columns], problem.target_size, problem.largest_rank
+            picked.T @ picked, problem.xy[columns], problem.target_size, problem.largest_rank
         )
+        self.columns, self.picked = columns, picked
+        return self.loss
 
-    def check(self, thresholds: Array, found: Array) -> tuple[Array, Mask]:
-        """The size of all columns' correlations at the solutions `found`, and which should have entered."""
-        correlations = (self.rows.target - found @ self.picked.T) @ self.rows.matrix
-        missed = np.abs(correlations, out=correlations) > thresholds[:, None] * (1 + TOLERANCE)
-        missed[:, self.columns] = False
-        suspects = np.flatnonzero(missed.any(axis=0))
-        rounding = np.outer(4 * rounding_of(self.loss, found), self.sizes[suspects])
-        missed[:, suspects] &= correlations[:, suspects] > thresholds[:, None] + rounding
-        return correlations, missed
+    def check(self, thresholds: Array, found: Array) -> tuple[Array, Indices, Indices]:
+        """All columns' nearness to entering at the solutions `found`, and where which should have entered."""
+        residuals = self.target - found @ self.picked.T
+        lengths = np.sqrt(np.vecdot(residuals, residuals))[:, None] + 1e-300
+        scores = np.abs((residuals / lengths).astype(np.float32) @ self.rough)
+        limits = np.minimum(thresholds[:, None], 2 * self.largest * lengths) / self.largest / lengths
+        close = (scores > (limits - (len(self.target) + 4) * 2.0**-23).astype(np.float32)).any(axis=0)
+        close[self.columns] = False
+        suspects = close.nonzero()[0]
+        excess = np.abs(residuals @ self.matrix[:, suspects]) * self.units[suspects]
+        excess -= 4 * rounding_of(self.loss, found)[:, None] * self.sizes[suspects]
+        solutions, missed = (excess > thresholds[:, None] * (1 + TOLERANCE)).nonzero()
+        return scores, solutions, suspects[missed]
 
 
 def solve_screened(problem: Problem, thresholds: Array, solve: Solver) -> Array:
@@ -54,17 +66,20 @@ def solve_screened(problem: Problem, thresholds: Array, solve: Solver) -> Array:
         return solve_screened(problem, thresholds[order], solve)[np.argsort(order)]
     scores = np.abs(problem.xy)
     start, now = np.zeros(len(scores)), float(scores.max(initial=0))
-    if (rows := _rows_to_screen(problem)) is None:
+    if not _is_worth_screening(problem):
         return solve(problem.quadratic, thresholds, start, now)
-    stops, wanted = _with_stops_between(thresholds, now)
+    screen, (stops, wanted) = Screen(problem), _with_stops_between(thresholds, now)
     coefs, needed, done, length = np.zeros((len(stops), len(start))), start != 0, 0, FIRST_STRETCH
+    candidates = problem.moments.rows // 2 + math.isqrt(2 * len(start))
     while done < len(stops):
-        count = min(len(start), 4 * math.isqrt(len(start)) + int(np.count_nonzero(needed)))
-        columns = np.sort(np.argpartition(np.where(needed, -np.inf, -scores), count - 1)[:count])
-        working, stretch = WorkingSet(problem, rows, columns), stops[done : done + length]
-        found = solve(working.loss, stretch, start[columns], now)
-        correlations, missed = working.check(stretch, found)
-        good = int(np.append(missed.any(axis=1), True).argmax())
+        count = min(len(start), candidates + int(np.count_nonzero(needed)))
+        scores[needed] = np.inf
+        columns = np.argpartition(scores, -count)[-count:]
+        columns = columns[np.lexsort([columns, start[columns] == 0])]
+        stretch = stops[done : done + length] if len(stops) - done > 1.4 * length else stops[done:]
+        found = solve(screen.narrow(columns), stretch, start[columns], now)
+        all_scores, solutions, missed = screen.check(stretch, found)
+        good = solutions.item(0) if len(missed) else len(stretch)
         coefs[done : done + good, columns] = found[:good]
         done += good
         if good:
@@ -72,11 +87,9 @@ def solve_screened(problem: Problem, thresholds: Array, solve: Solver) -> Array:
             needed = start != 0
         else:
             needed[columns] = True
-        if good < len(stretch):
-            needed |= missed[good]
-        else:
-            length += length // 3
-        scores = correlations[min(good + 4, len(stretch) - 1)]  # what was not kept still shows what is coming
+        needed[missed[solutions == good]] = True
+        length += 0 if len(missed) else length // 3
+        scores = all_scores[min(good + 4, len(stretch) - 1)]  # what was not kept still shows what is coming
     return coefs if len(stops) == len(thresholds) else coefs[wanted]
 
 
@@ -85,23 +98,20 @@ def lasso_events(problem: Problem) -> list[tuple[float, int]]:
 
     Correlations are straight between knots, so a column that stays out at every knot never enters.
     """
-    if (rows := _rows_to_screen(problem)) is None:
+    if not _is_worth_screening(problem):
         return _events(problem.quadratic)
     grid = np.abs(problem.xy).max() * np.append(0.9 ** np.arange(100), 0)
-    chosen = solve_screened(problem, grid, follow_path).any(axis=0)
+    screen, columns = Screen(problem), solve_screened(problem, grid, follow_path).any(axis=0).nonzero()[0]
     while True:
-        columns = np.flatnonzero(chosen)
-        working = WorkingSet(problem, rows, columns)
-        events = _events(working.loss)
+        events = _events(loss := screen.narrow(columns))
         knots = np.array([*(threshold for threshold, _ in events), 0])
-        missed = working.check(knots, follow_path(working.loss, knots))[1].any(axis=0)
-        if not missed.any():
+        if not len(missed := screen.check(knots, follow_path(loss, knots))[2]):
             return [(threshold, int(columns[j])) for threshold, j in events]
-        chosen |= missed
+        columns = np.union1d(columns, missed)
 
 
-def _rows_to_screen(problem: Problem) -> SquareRoot | None:
-    return problem.rows if len(problem.xy) > max(FEW_COLUMNS, FEW_FOR_A_ROW * problem.moments.rows) else None
+def _is_worth_screening(problem: Problem) -> bool:
+    return len(problem.xy) > max(FEW_COLUMNS, FEW_FOR_A_ROW * problem.moments.rows)
 
 
 def _events(loss: Quadratic) -> list[tuple[float, int]]:
