@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._numerics.stopping import History, Status, usual_loss
+from ._numerics.stopping import LARGEST_LOSS, History, Status, has_blown_up, usual_loss
 from .arrays import Array, Indices, Mask, as_count, as_data, as_nonnegative, as_parameters, as_vector
 from .errors import DataError
 from .loss import Loss, quadratic_loss
@@ -70,6 +71,23 @@ def descend(
     if run.status == "max_steps" and is_unstable(loss, learning_rate, momentum):
         return replace(run, status="diverged")
     return run
+
+
+def paths_at_rates(loss: Loss, rates: Array, start: Array, steps: int) -> tuple[Array, Indices]:
+    """`descend` with tol=0 at all rates together: the paths (rates, steps + 1, p), and the steps each took.
+
+    A run that blows up stays where it was stopped.
+    """
+    paths, counts = np.empty((steps + 1, len(rates), len(start))), np.arange(steps + 1)[:, None]
+    paths[0] = start
+    with np.errstate(over="ignore", invalid="ignore"):
+        for before, after in pairwise(paths):
+            after[:] = before - rates[:, None] * (before.dot(loss.hessian) - loss.xy)
+        losses = loss.value(paths)
+    ends = np.where(has_blown_up(losses, counts, usual_loss(loss, start)), counts, steps).min(axis=0)
+    runs = np.arange(len(rates))
+    taken = ends - ~(losses[ends, runs] < LARGEST_LOSS)
+    return paths[np.minimum(counts, taken).T, runs[:, None]], taken
 
 
 def gradient_descent(

@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..arrays import Array, Indices, Mask
+from ..arrays import Array, Indices
 from ..penalty import Problem
 from .homotopy import Homotopy, follow_path
 from .optimality import TOLERANCE, rounding_of
@@ -101,7 +101,7 @@ def lasso_events(problem: Problem) -> list[tuple[float, int]]:
     if not _is_worth_screening(problem):
         return _events(problem.quadratic)
     grid = np.abs(problem.xy).max() * np.append(0.9 ** np.arange(100), 0)
-    screen, columns = Screen(problem), solve_screened(problem, grid, follow_path).any(axis=0).nonzero()[0]
+    screen, columns = Screen(problem), np.flatnonzero(solve_screened(problem, grid, follow_path).any(axis=0))
     while True:
         events = _events(loss := screen.narrow(columns))
         knots = np.array([*(threshold for threshold, _ in events), 0])

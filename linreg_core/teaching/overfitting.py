@@ -1,11 +1,13 @@
 """Polynomials of every degree on one split of a few rows, with and without a ridge penalty."""
 
+import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from ..arrays import Array, Indices
+from ..lazy import cached_property
 from ..moments import moments
 from ..polynomial import polynomial_basis
 from ..ridge import ridge_from_moments
@@ -31,23 +33,29 @@ class Polynomials:
     validation_r2: Array
     test_r2: Array  # nan without test rows. No verdict looks at it.
 
+    @cached_property
+    def _best(self) -> tuple[list[float], list[int]]:
+        """For each α, the highest validation R² and the best degree."""
+        scores = np.nan_to_num(self.validation_r2, nan=-np.inf)
+        tops = scores.max(axis=0)
+        return tops.tolist(), (np.argmax(scores >= tops - 0.02, axis=0) + 1).tolist()
+
     def best_degree(self, alpha: int) -> int:
         """The lowest degree whose validation R² is within 0.02 of the highest, at that position of α."""
-        scores = np.nan_to_num(self.validation_r2[:, alpha], nan=-np.inf)
-        return int(np.argmax(scores >= scores.max() - 0.02)) + 1
+        return self._best[1][alpha]
 
     def verdict(self, degree: int, alpha: int) -> Verdict:
         """Against every degree at this α and at none.
 
         The finding is "good", "overfit", "underfit", "no_signal" (nothing beats the mean) or "undefined".
         """
-        own, scores = (degree - 1, alpha), self.validation_r2
-        if np.isnan(scores[own]):
+        own, tops = (degree - 1, alpha), self._best[0]
+        if math.isnan(score := self.validation_r2.item(own)):
             return Verdict("undefined", own)
-        top = scores[:, [0, alpha]].max()
-        if scores[own] >= top - AS_GOOD:
+        top = max(tops[0], tops[alpha])
+        if score >= top - AS_GOOD:
             return Verdict("good" if top > 0 else "no_signal", own)
-        column = alpha if scores[:, alpha].max() >= top - 0.02 else 0
+        column = alpha if tops[alpha] >= top - 0.02 else 0
         rival = self.best_degree(column) - 1, column
         return Verdict("overfit" if self.train_r2[own] >= self.train_r2[rival] else "underfit", rival)
 

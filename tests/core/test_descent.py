@@ -4,6 +4,7 @@ from hypothesis import given
 from numpy.testing import assert_allclose, assert_array_equal
 
 import linreg_core as core
+from linreg_core.descent import paths_at_rates
 from tests.core.reference import correlated, seeded, seeds, with_ones
 
 X, Y = correlated(20, 2)
@@ -115,6 +116,14 @@ def test_the_sweep_predicts_what_descent_does(seed):
     assert sweep.statuses == tuple(run.status for run in runs)
     assert_array_equal(sweep.steps, [run.steps for run in runs])
     assert_allclose(sweep.final_losses, [run.losses[-1] for run in runs], rtol=1e-6, atol=1e-12)
+
+
+def test_stepping_all_rates_together_gives_each_run_and_holds_one_that_blows_up():
+    rates, start = np.array([1e-3, 0.5, 1.3, 3, 1e4, 1e100, 1e308]), np.array([1.0, 2, 3])
+    for rate, path, taken in zip(rates, *paths_at_rates(LOSS, rates, start, 50), strict=True):
+        run = core.descend(LOSS, learning_rate=rate, steps=50, start=start, tol=0)
+        assert taken == run.steps
+        assert_allclose(path, run.path[np.minimum(np.arange(51), run.steps)], rtol=1e-10)
 
 
 def test_a_sweep_from_the_minimum_takes_no_step():
