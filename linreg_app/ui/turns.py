@@ -9,15 +9,17 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-LONGEST_TURN = 0.1  # seconds, after which the next run starts beside a slow one
-
 _this_run = threading.local()
 
 
 class Line:
-    """A queue of runs. One that already has a turn, in any line, does not wait again."""
+    """A queue of runs. One that already has a turn, in any line, does not wait again.
 
-    def __init__(self) -> None:
+    After `longest` seconds the next run starts beside a slow one. Those waiting in `ahead` go first.
+    """
+
+    def __init__(self, longest: float, ahead: "Line | None" = None) -> None:
+        self._longest, self._ahead = longest, ahead
         self._front = threading.Lock()
         self._latest_done, self._latest_due = threading.Event(), 0.0
 
@@ -29,7 +31,10 @@ class Line:
         done = threading.Event()
         with self._front:
             self._latest_done.wait(self._latest_due - time.monotonic())
-            self._latest_done, self._latest_due = done, time.monotonic() + LONGEST_TURN
+            if self._ahead:
+                with self._ahead.turn():
+                    pass
+            self._latest_done, self._latest_due = done, time.monotonic() + self._longest
         _this_run.has_turn = True
         try:
             yield
@@ -38,5 +43,6 @@ class Line:
             done.set()
 
 
-# Two lines, so that a slider's move does not wait for whole pages.
-PAGES, CHARTS = Line(), Line()
+CHARTS = Line(0.1)
+PAGES = Line(0.1, ahead=CHARTS)  # a delay is felt most in a drag
+FILES = Line(1.0)  # reading one takes every core

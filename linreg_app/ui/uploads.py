@@ -14,7 +14,7 @@ from linreg_app.analysis.project import File, Project, Source
 from linreg_app.tables import FILE_TYPES, ReadOptions, Table, limits, read_like, read_table
 from linreg_app.tables.errors import Refusal
 from linreg_app.texts import Texts
-from linreg_app.ui import budget, slow, visits, words, workspace
+from linreg_app.ui import budget, slow, turns, visits, words, workspace
 from linreg_app.ui.reading.questions import ask
 
 
@@ -52,11 +52,11 @@ class _Intake:
     pending: Upload | None = field(default_factory=lambda: _starting_question)
     unread: Upload | None = None
     readings: int = 0
-    turns: Counter[str] = field(default_factory=Counter)  # files taken by each picker
+    taken: Counter[str] = field(default_factory=Counter)  # files, by each picker
     arrival: _Arrival | None = None
 
     def copied(self) -> Self:
-        return replace(self, turns=self.turns.copy())
+        return replace(self, taken=self.taken.copy())
 
 
 def _intake() -> _Intake:
@@ -124,6 +124,7 @@ def _queue(upload: Upload) -> None:
     _intake().unread = replace(upload, table=None, error=None)
 
 
+@turns.FILES.turn()
 def _read(upload: Upload) -> Table | Project:
     with budget.room_for(len(upload.data)):
         if project_file.is_project(upload.data, upload.name):
@@ -184,10 +185,10 @@ def take_file(
     label: str, name: str, use: Callable[[bytes, str], None], types: Sequence[str] = FILE_TYPES
 ) -> None:
     """A file picker that hands each file's bytes and name to `use`, empties itself and reruns."""
-    turns = _intake().turns
+    taken = _intake().taken
     file = st.file_uploader(
         label,
-        key=f"{name}-{turns[name]}",
+        key=f"{name}-{taken[name]}",
         max_upload_size=limits.MAX_BYTES // limits.MEGABYTE,
         type=types,
         label_visibility="collapsed",
@@ -201,7 +202,7 @@ def take_file(
             use(data, file.name)
     except budget.NoRoom as error:
         _hold(Upload("", b"", error=error))
-    turns[name] += 1
+    taken[name] += 1
     # Streamlit would keep its own copy of every file until the session ends.
     context = get_script_run_ctx()
     if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):

@@ -9,9 +9,8 @@ import pytest
 from linreg_app.ui import turns
 
 
-def test_short_runs_never_overlap_even_when_one_fails(monkeypatch):
-    monkeypatch.setattr(turns, "LONGEST_TURN", 60)
-    line, events = turns.Line(), []
+def test_short_runs_never_overlap_even_when_one_fails():
+    line, events = turns.Line(60, ahead=turns.Line(60)), []
 
     def run(number):
         with line.turn(), line.turn():  # as a chart within a page
@@ -29,7 +28,7 @@ def test_short_runs_never_overlap_even_when_one_fails(monkeypatch):
 
 
 def test_the_next_run_starts_beside_a_slow_one():
-    line, has_run = turns.Line(), threading.Event()
+    line, has_run = turns.Line(0.05), threading.Event()
     with line.turn():
         threading.Thread(target=line.turn()(has_run.set)).start()
         assert has_run.wait(10)
