@@ -18,8 +18,9 @@ from linreg_app.figures.scatter import data_points, scatter_panel, straight_line
 from linreg_app.figures.scene import Panel, Scene, Stat
 from linreg_app.figures.variables import Selection
 from linreg_app.texts import Texts
-from linreg_core import Loss, descend
+from linreg_core import Loss
 from linreg_core.arrays import Array
+from linreg_core.descent import paths_at_rates
 from linreg_core.teaching.bowl import y_spread
 from linreg_core.teaching.regimes import behaviour, least_gain, outcome, regime, steps_to_settle
 
@@ -46,15 +47,14 @@ class Runs:
 
     @classmethod
     def of(cls, loss: Loss, standardized: bool, rates: Array, start: Array, steps: int) -> Self:
-        runs = [descend(loss, learning_rate=rate, steps=steps, start=start, tol=0) for rate in rates]
-        paths = np.array([run.path[np.minimum(np.arange(steps + 1), run.steps)] for run in runs])
+        paths, taken = paths_at_rates(loss, rates, start, steps)
         return cls(
             loss,
             standardized,
             rates,
             paths,
             loss.value(paths),
-            [run.steps for run in runs],
+            taken.tolist(),
             [regime(loss, rate) for rate in rates],
         )
 
