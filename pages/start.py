@@ -1,6 +1,5 @@
 """The two ways in, the course and free exploring, with the choice of data and a card for each page."""
 
-import math
 from dataclasses import replace
 
 import numpy as np
@@ -19,7 +18,6 @@ from linreg_app.ui.live_chart import live_chart
 
 # Fixed for generated data: on an axis that rescaled, a steeper slope would look the same.
 GENERATED_Y_SPAN = (-12.0, 32.0)
-MOST_CARDS_IN_A_ROW = 5
 
 
 def generator_controls(t: Texts) -> list[Control]:
@@ -80,13 +78,11 @@ def own_file(t: Texts) -> None:
 
 
 def cards(t: Texts) -> None:
-    names = [name for name in navigation.PAGES if name not in ("start", "learn")]
-    across = math.ceil(len(names) / math.ceil(len(names) / MOST_CARDS_IN_A_ROW))
-    for first in range(0, len(names), across):
-        for column, name in zip(st.columns(across), names[first:], strict=False):
-            with column.container(border=True, height="stretch"):
-                st.page_link(navigation.page(name), label=f"**{navigation.name_of(t, name)}** →")
-                st.markdown(navigation.card_of(t, name))
+    with st.container(key="cards"):
+        for name in navigation.PAGES:
+            if name not in ("start", "learn"):
+                label = f"**{navigation.name_of(t, name)} →** {navigation.card_of(t, name)}"
+                st.page_link(navigation.page(name), label=label, width="stretch")
 
 
 t = page.header()

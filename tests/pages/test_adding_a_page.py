@@ -10,7 +10,7 @@ from tests.support.browser import ROOT
 CHECK = """
 from tests.support.visit import caption_of, change, visit
 start = visit("start")
-assert "Move a level line through the points." in [text.value for text in start.markdown]
+assert start.get("page_link")[-1].proto.label.endswith("Move a level line through the points.")
 print(caption_of(change(visit("level", data="anscombe"), shift=0)))
 """
 
