@@ -8,7 +8,7 @@ from linreg_app.ui import budget, navigation, preloading, server, visits
 server.keep_private()
 app = st.App(
     navigation.main,
-    routes=[*server.routes(), *preloading.routes(navigation.PAGES)],
+    routes=preloading.routes(navigation.PAGES),
     middleware=[
         Middleware(layer) for layer in (server.send_at_once, visits.give_cookie, budget.guard_uploads)
     ],

@@ -42,7 +42,7 @@ CONTROLS = [
 TIME_OURS = """async ([name, repeats]) => {
     const root = document.querySelector('[data-testid=live-chart]'), { chart } = root;
     const frame = () => new Promise(requestAnimationFrame);
-    const calm = async () => { do await frame(); while (!chart.channel.idle || root.ariaBusy === 'true'); };
+    const calm = async () => { do await frame(); while (!chart.channel.idle); };
     let move, release;
     if (name === 'drag') {
         const stage = root.querySelector('.lx-stage'), { panel } = stage, box = stage.getBoundingClientRect();

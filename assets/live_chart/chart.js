@@ -3,9 +3,8 @@
 import { Channel } from "./channel.js";
 import { Controls } from "./controls.js";
 import { children, clamp, closest, download, element, partsOf, scrollBackTo, show } from "./dom.js";
-import { listenForTerms } from "./glossary.js";
 import { LessonView } from "./lesson.js";
-import { BoardView, is3d, PanelView } from "./panel.js";
+import { BoardView, PanelView } from "./panel.js";
 import { pick } from "./payload.js";
 import { Player } from "./player.js";
 import { Theme } from "./theme.js";
@@ -13,12 +12,9 @@ import { Toolbar } from "./toolbar.js";
 
 /** @type {Pair} */
 const DEFAULT_CAMERA = [-58, 30];
-/** @type {boolean | undefined} */
-let webgl;
 
 // The newest features that the chart needs: Chrome 123, Firefox 125 and Safari 17.5 have both.
 const isTooOld = !CSS.supports("color", "light-dark(red, red)") || !("popover" in HTMLElement.prototype);
-const hasWebgl = () => (webgl ??= Boolean(element("canvas").getContext("webgl")));
 /** @param {List<number>} sizes @param {number} count */
 const tracks = (sizes, count) => Array.from({ length: count }, (_, i) => `minmax(0, ${sizes[i] ?? 1}fr)`).join(" ");
 /** @param {Scene} scene */
@@ -78,7 +74,6 @@ export class LiveChart {
 
   listen() {
     const { signal } = this.listeners;
-    listenForTerms();
     const onKey = (/** @type {KeyboardEvent} */ event) => {
       if (event.key !== "Escape") this.player?.onKey(event);
       else if (this.presenting && !event.defaultPrevented && !document.querySelector(":popover-open")) this.present(false);
@@ -98,7 +93,7 @@ export class LiveChart {
   }
 
   /** @param {Payload} data */
-  async update(data) {
+  update(data) {
     const before = everyControl(this.data.scene);
     const { scene } = (this.data = data);
     const { channel } = this;
@@ -124,9 +119,7 @@ export class LiveChart {
     if (!this.held) this.fitWindow();
     // In a phone's single column, a new button or a longer caption would push away what the finger holds.
     else if (getComputedStyle(this.root).flexDirection === "column") scrollBackTo(this.held, heldTop);
-    this.root.ariaBusy = "true";
-    await this.drawPanels();
-    if (data === this.data) this.root.ariaBusy = "false";
+    this.drawPanels();
     this.root.dataset.drawn = String(Number(this.root.dataset.drawn ?? 0) + 1);
   }
 
@@ -166,28 +159,23 @@ export class LiveChart {
 
   drawPanels() {
     const { scene } = this.data;
-    const flattened = Object.values(scene.panels).some(is3d) && !hasWebgl();
-    const specs = Object.entries(scene.panels).flatMap(([name, wanted]) => {
-      const spec = flattened && wanted.kind === "Panel" && is3d(wanted) ? wanted.without_webgl : wanted;
-      return spec ? [{ name, spec }] : [];
-    });
-    const names = specs.map(({ name }) => name);
-    show(this.notice, isTooOld ? this.words.too_old : flattened ? this.words.no_webgl : "");
+    const names = Object.keys(scene.panels);
+    show(this.notice, isTooOld ? this.words.too_old : "");
     this.arrange(names, scene);
 
     const old = this.panels;
     this.panels = new Map();
-    const updates = specs.map(({ name, spec }, i) => {
+    Object.entries(scene.panels).forEach(([name, spec], i) => {
       const kept = old.get(name);
       const view = kept?.spec.kind === spec.kind ? kept : spec.kind === "Board" ? new BoardView(this, spec) : new PanelView(this, spec);
       if (view !== kept) this.grid.insertBefore(view.root, this.grid.children[i] ?? null);
       view.root.dataset.panel = view.root.style.gridArea = name;
       view.root.classList.toggle("lx-leading", name === (names.includes(scene.lead) ? scene.lead : names[0]));
       this.panels.set(name, view);
-      return () => view.update(/** @type {Panel & Board} */ (spec));
+      view.update(/** @type {Panel & Board} */ (spec));
     });
     for (const [name, view] of old) if (this.panels.get(name) !== view) view.destroy();
-    return Promise.all(updates.map((update) => update()));
+    for (const plot of this.plots) plot.draw(); // last, since every panel's words take room from the others
   }
 
   /** A panel that is left out gives its place to the first of the others. @param {string[]} names @param {Scene} scene */

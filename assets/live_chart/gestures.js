@@ -24,7 +24,7 @@ const confined = ([x, y], { left, top, right, bottom }) => [clamp(x, left + 1, r
 /** @param {PanelView} panel @param {(layer: SentLayer) => unknown} wanted @returns {Point[]} */
 function pointsOf(panel, wanted) {
   const { view } = panel;
-  return panel.shown.layers.filter(wanted).flatMap((sent) => {
+  return panel.spec.layers.filter(wanted).flatMap((sent) => {
     const layer = panel.current(sent);
     if (!view || layer.kind !== "Points" || !layer.visible) return [];
     return Array.from({ length: lengthOf(layer.x, layer.y) }, (_, index) => ({

@@ -5,12 +5,9 @@ import { listen } from "./gestures.js";
 import { idOf, paint } from "./layers.js";
 import { controlsOf, isList, item, pick, pickLayer } from "./payload.js";
 import { PlaneView } from "./plane.js";
-import { clearSpace, drawSpace, spaceImage, spaceView, turnSpace } from "./space.js";
+import { SpaceView } from "./space.js";
 
 /** @import { LiveChart } from "./chart.js" */
-
-/** @param {Panel | Board} panel */
-export const is3d = (panel) => panel.kind === "Panel" && panel.figure.kind === "Space";
 
 /** @param {Layer} layer */
 function legendKey(layer) {
@@ -49,18 +46,15 @@ export class BoardView {
 export class PanelView {
   title = element("span", "lx-title");
   legend = element("span", "lx-legend");
-  plot = element("div", "lx-plot", { "aria-hidden": true });
   // What no control moves is painted once, on the lower canvas.
   still = element("canvas");
   moving = element("canvas");
   tip = element("div", "lx-tip", { hidden: "" });
   cursor = element("div", "lx-cursor", { hidden: "" });
-  stage = element("div", "lx-stage", {}, this.plot, this.still, this.moving, this.cursor, this.tip);
+  stage = element("div", "lx-stage", {}, this.still, this.moving, this.cursor, this.tip);
   note = element("div", "lx-note");
   root = element("div", "lx-panel", {}, element("div", "lx-head", {}, this.title, this.legend), this.stage, this.note);
 
-  /** @type {Promise<unknown>} */
-  queue = Promise.resolve();
   /** Absent until the first drawing. @type {View | null} */
   view = null;
   /** The point in hand, which stays under the pointer ahead of Python's answer. @type {Required<Gesture> | null} */
@@ -70,38 +64,32 @@ export class PanelView {
   /** @type {Set<string>} */
   movedBy = new Set();
   stillCount = 0;
-  plotted = ""; // all that Plotly's picture depends on
   turning = 0;
-  destroyed = false;
 
   /** @param {LiveChart} chart @param {Panel} spec */
   constructor(chart, spec) {
     this.chart = chart;
-    this.spec = spec; // the latest from Python
-    this.shown = spec; // what is on the canvases
+    this.spec = spec;
     this.font = chart.theme.font();
     Object.assign(this.stage, { panel: this }); // for tests and benchmarks
-    this.sizeWatch = new ResizeObserver(() => this.update(this.spec));
+    this.sizeWatch = new ResizeObserver(() => this.room.join() === this.size.join() || this.draw());
     this.sizeWatch.observe(this.stage);
     listen(this);
   }
 
   get is3d() {
-    return is3d(this.spec);
+    return this.spec.figure.kind === "Space";
   }
 
-  /** @param {Panel} spec */
+  /** @returns {Pair} */
+  get room() {
+    return [this.stage.clientWidth, this.stage.clientHeight];
+  }
+
+  /** Takes a new spec and shows its words. `draw` paints it. @param {Panel} spec */
   update(spec) {
-    // Redrawing a 3D figure is too slow to follow a drag, so it waits for the release.
-    const { figure } = spec;
-    if (this.plotted && this.chart.held && figure.kind === "Space" && !this.plotted.startsWith(figure.digest)) return this.queue;
     this.spec = spec;
-    this.describe();
-    return (this.queue = this.queue.then(() => this.draw(spec)).catch(reportError));
-  }
-
-  describe() {
-    const { spec, stage, chart } = this;
+    const { stage, chart } = this;
     const touchable = this.is3d || spec.on_click || spec.layers.some((layer) => layer.on_drag || layer.on_pick);
     const keys = this.is3d ? chart.words.orbit_keys : chart.words.point_keys;
     stage.role = touchable ? "application" : "img";
@@ -128,49 +116,37 @@ export class PanelView {
     });
   }
 
-  /** @param {Panel} spec */
-  async draw(spec) {
-    if (spec !== this.spec || this.destroyed) return;
-    const { theme, camera } = this.chart;
-    /** @type {Pair} */
-    const size = [this.stage.clientWidth, this.stage.clientHeight];
+  draw() {
+    const { spec, room: size } = this;
     if (Math.min(...size) < 20) return;
-    this.font = theme.font();
-    const plotted = spec.figure.kind === "Space" ? [spec.figure.digest, size, theme.version].join() : "";
-    if (plotted !== this.plotted) {
-      if (spec.figure.kind === "Space") await drawSpace(this.plot, spec.figure, camera, size, theme);
-      else clearSpace(this.plot);
-      this.plotted = plotted;
-    }
+    this.font = this.chart.theme.font();
     const [width, height] = size.map((side) => Math.round(side * devicePixelRatio));
     for (const canvas of [this.still, this.moving]) {
       if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     }
     this.size = size;
-    this.shown = spec;
     const first = spec.layers.findIndex((layer) => layer.on_drag || controlsOf(layer).length);
     this.stillCount = first < 0 ? spec.layers.length : first;
     this.movedBy = new Set(spec.layers.flatMap(controlsOf));
     this.repaint();
-    if (camera !== this.chart.camera) this.turn();
   }
 
   /** @param {Pair} size */
   viewAt(size) {
-    const { figure } = this.shown;
-    return figure.kind === "Space" ? spaceView(figure, this.chart.camera, size) : new PlaneView(figure, ...size, this.font);
+    const { figure } = this.spec;
+    return figure.kind === "Space" ? new SpaceView(figure, this.chart.camera, size, this.font) : new PlaneView(figure, ...size, this.font);
   }
 
   repaint() {
     const context = cleared(this.still);
     this.view = this.viewAt(this.size);
-    if (this.view instanceof PlaneView) this.view.paint(context, this.chart.theme);
-    this.paintOn(context, this.view, this.shown.layers.slice(0, this.stillCount));
+    this.view.paint(context, this.chart.theme);
+    this.paintOn(context, this.view, this.spec.layers.slice(0, this.stillCount));
     this.paintMoving();
   }
 
   paintMoving() {
-    if (this.view) this.paintOn(cleared(this.moving), this.view, this.shown.layers.slice(this.stillCount));
+    if (this.view) this.paintOn(cleared(this.moving), this.view, this.spec.layers.slice(this.stillCount));
   }
 
   /** @param {CanvasRenderingContext2D} context @param {View} view @param {SentLayer[]} layers */
@@ -180,19 +156,13 @@ export class PanelView {
   }
 
   /** The whole panel as one image of another size, `scale` times as fine. @param {Pair} size @param {number} scale */
-  async snapshot(size, scale) {
+  snapshot(size, scale) {
     const canvas = element("canvas", "", { width: size[0] * scale, height: size[1] * scale });
     const context = contextOf(canvas);
-    // Plotly's picture keeps the camera that it has, so the layers are projected for that size too.
-    const view = this.viewAt(this.plotted ? this.size : size);
-    if (view instanceof PlaneView) {
-      context.scale(scale, scale);
-      view.paint(context, this.chart.theme);
-    } else {
-      context.scale(canvas.width / this.size[0], canvas.height / this.size[1]);
-      context.drawImage(await spaceImage(this.plot, this.size, scale), 0, 0, ...this.size);
-    }
-    this.paintOn(context, view, this.shown.layers);
+    const view = this.viewAt(size);
+    context.scale(scale, scale);
+    view.paint(context, this.chart.theme);
+    this.paintOn(context, view, this.spec.layers);
     return canvas;
   }
 
@@ -215,19 +185,16 @@ export class PanelView {
 
   // Turns the 3D figure to the chart's camera, at most once a frame.
   turn() {
-    if (this.turning || !this.plotted) return;
+    if (this.turning || !this.is3d || !this.view) return;
     this.turning = requestAnimationFrame(() => {
       this.turning = 0;
-      turnSpace(this.plot, this.chart.camera, this.size);
       this.repaint();
     });
   }
 
   destroy() {
-    this.destroyed = true;
     this.sizeWatch.disconnect();
     cancelAnimationFrame(this.turning);
-    this.queue.then(() => clearSpace(this.plot));
     this.root.remove();
   }
 }

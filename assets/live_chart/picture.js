@@ -64,7 +64,7 @@ export async function pictureOf(chart) {
   for (const { name, box } of places) {
     const panel = chart.panels.get(name ?? "");
     if (!(panel instanceof PanelView)) continue;
-    const snapshot = await panel.snapshot([Math.round(box.width), Math.round(box.height)], SCALE);
+    const snapshot = panel.snapshot([Math.round(box.width), Math.round(box.height)], SCALE);
     context.drawImage(snapshot, Math.round(box.left) * SCALE, Math.round(box.top) * SCALE);
   }
   return new Promise((resolve, reject) => canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error("The picture is too large.")))));

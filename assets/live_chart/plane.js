@@ -9,21 +9,21 @@ const SLANT = 0.6; // of names too wide to stand side by side, in radians
 const ruler = contextOf(element("canvas"));
 
 /** @param {Font} font */
-const css = ({ size, family }) => `${size}px ${family}`;
+export const fontCss = ({ size, family }) => `${size}px ${family}`;
 
 /** @param {string} text @param {Font} font */
 export function widthOf(text, font) {
-  ruler.font = css(font);
+  ruler.font = fontCss(font);
   return ruler.measureText(text).width;
 }
 
 /** @param {Tick[]} ticks @param {Font} font */
 const widest = (ticks, font) => Math.max(0, ...ticks.map(([, label]) => widthOf(label, font)));
 
-/** Drops letters, or whole entities, from the middle until it fits. @param {string} text @param {number} room @param {Font} font */
+/** Drops letters from the middle until it fits. @param {string} text @param {number} room @param {Font} font */
 export function shortened(text, room, font) {
-  const letters = text.match(/&#?\w+;|./gu) ?? [];
-  for (let kept = letters.length - 1; kept > 3 && widthOf(text.replace(/&#?\w+;/g, "&"), font) > room; kept--) {
+  const letters = [...text];
+  for (let kept = letters.length - 1; kept > 3 && widthOf(text, font) > room; kept--) {
     const tail = Math.floor(kept / 3);
     text = [...letters.slice(0, kept - tail), "…", ...letters.slice(-tail)].join("");
   }
@@ -133,14 +133,14 @@ export class PlaneView {
       return Math.max(half, Math.min(middle, length - half));
     };
 
-    context.font = css(this.sideFont);
+    context.font = fontCss(this.sideFont);
     for (const [at, label] of this.yTicks) {
       const y = Math.floor(this.up.toPixel(at));
       if (plane.y.grid) rule(0.16, left, y, right - left, 1);
       rule(0.4, left - TICK, y, TICK, 1);
       write(label, left - GAP, y + 1, "right");
     }
-    context.font = css(font);
+    context.font = fontCss(font);
     for (const [at, label] of this.xTicks) {
       const [x, y] = [Math.floor(this.across.toPixel(at)), bottom + GAP + font.size / 2];
       if (plane.x.grid) rule(0.16, x, top, 1, bottom - top);

@@ -2,14 +2,15 @@
 
 import { tameHistory } from "./address.js";
 import { LiveChart } from "./chart.js";
-import { closest, element } from "./dom.js";
+import { closest } from "./dom.js";
+import { listenForTerms } from "./glossary.js";
 import { decode } from "./payload.js";
-import { plotlyAddress } from "./space.js";
 
 /** @type {WeakMap<Element, LiveChart>} */
 const charts = new WeakMap();
 
 tameHistory();
+listenForTerms();
 
 // In a narrow window the page menu covers the page, and Streamlit leaves it open after a choice.
 function closeMenu() {
@@ -18,10 +19,6 @@ function closeMenu() {
 }
 document.addEventListener("click", (event) => closest(event, "[data-testid=stSidebarNavLink]") && closeMenu());
 
-// Once the first chart stands, so that a 3D view need not wait for the download.
-const prefetch = element("link", "", { rel: "prefetch", as: "script", href: plotlyAddress() });
-const prefetchPlotly = () => prefetch.isConnected || globalThis.Plotly || document.head.append(prefetch);
-
 /** @param {Component} component */
 export function mount({ parentElement, data: bytes, setTriggerValue }) {
   const data = decode(bytes);
@@ -29,7 +26,7 @@ export function mount({ parentElement, data: bytes, setTriggerValue }) {
   const chart = kept?.root.isConnected ? kept : new LiveChart(parentElement, data);
   charts.set(parentElement, chart);
   chart.channel.send = (edit) => setTriggerValue("edit", edit);
-  chart.update(data).then(prefetchPlotly);
+  chart.update(data);
   document.documentElement.lang = data.language;
   // Streamlit may call this while the element still stands.
   return () => setTimeout(() => chart.root.isConnected || chart.destroy());

@@ -91,13 +91,15 @@ interface Plane {
   y: Axis;
   equal: boolean;
 }
-interface Space {
+interface Surface extends Record<"x" | "y" | "z", Float64Array[]> {
+  low: string;
+  high: string;
+  opacity: number;
+}
+interface Space extends Record<"x" | "y" | "z", Axis> {
   kind: "Space";
-  scene: Record<"xaxis" | "yaxis" | "zaxis", { range: Pair; title: { text: string } }> & {
-    aspectratio: Record<"x" | "y" | "z", number>;
-  };
-  traces: object[];
-  digest: string;
+  surface: Surface;
+  height: number;
 }
 interface Panel {
   kind: "Panel";
@@ -107,7 +109,6 @@ interface Panel {
   title: Moving<Words>;
   note: Moving<Words>;
   on_click: string | null;
-  without_webgl: Panel | null;
 }
 interface Board {
   kind: "Board";
@@ -251,21 +252,15 @@ interface Font {
 interface View {
   box: Box;
   project(x: number, y: number, z?: number): Pair;
+  paint(context: CanvasRenderingContext2D, theme: import("./theme.js").Theme): void;
 }
 interface FlatView extends View {
   locate(x: number, y: number): { x: number; y: number };
 }
 
-interface PlotlyLibrary {
-  react(plot: HTMLElement, traces: unknown, layout: object, config: object): Promise<unknown>;
-  relayout(plot: HTMLElement, changes: object): Promise<unknown>;
-  toImage(plot: HTMLElement, options: object): Promise<string>;
-  purge(plot: HTMLElement): void;
-}
 interface Component {
   parentElement: HTMLElement;
   data: Uint8Array;
   setTriggerValue(name: string, value: unknown): void;
 }
-declare var Plotly: PlotlyLibrary | undefined;
-declare var liveChartParts: Promise<[typeof import("./streamlit.js"), ...unknown[]]> | null | undefined;
+declare var liveChartParts: Promise<[typeof import("./streamlit.js"), unknown]> | null | undefined;

@@ -1,17 +1,15 @@
-"""Axes with fixed ranges, for layers to be drawn over. The chart draws flat ones, and Plotly those in 3D."""
+"""Axes with fixed ranges, for layers to be drawn over."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 from unicodedata import east_asian_width
 
 import numpy as np
-from markupsafe import escape
 from numpy.typing import ArrayLike
 
 from linreg_app.days import date_after, days_since
-from linreg_app.figures.numbers import signed
+from linreg_core.arrays import Array
 
 Span = tuple[float, float]
 _DATE_STRIDES = {
@@ -44,14 +42,26 @@ class Plane:
 
 
 @dataclass(frozen=True)
+class Surface:
+    """A flat or bowl-shaped sheet through a grid of points, shaded by height from `low` to `high`."""
+
+    x: Array
+    y: Array
+    z: Array
+    low: str
+    high: str
+    opacity: float
+
+
+@dataclass(frozen=True)
 class Space:
-    """3D axes and traces, in Plotly's schema.
+    """3D axes around a surface. The box is `height` times as high as it is wide."""
 
-    A colour is written "@role" or "@role/opacity"; the live chart fills in the theme's value.
-    """
-
-    scene: dict[str, Any]
-    traces: Sequence[dict[str, Any]]
+    x: Axis
+    y: Axis
+    z: Axis
+    surface: Surface
+    height: float = 0.75
 
 
 def span_of(*values: ArrayLike, pad: float = 0.06) -> Span:
@@ -98,69 +108,17 @@ def date_ticks(origin: np.datetime64, span: Span) -> list[tuple[float, str]]:
 
 def plane(x: Axis, y: Axis, *, equal: bool = False) -> Plane:
     """A `Plane` whose titles and tick labels are cut to a readable length."""
-
-    def shortened(axis: Axis) -> Axis:
-        ticks = None if axis.ticks is None else [(at, shorten(label, 24)) for at, label in axis.ticks]
-        return replace(axis, title=shorten(axis.title), ticks=ticks)
-
-    return Plane(shortened(x), shortened(y), equal)
+    return Plane(_shortened(x), _shortened(y), equal)
 
 
-def space(x: Axis, y: Axis, z: Axis, traces: Sequence[dict[str, Any]], height: float = 0.75) -> Space:
-    """WebGL keeps 7 digits, so pass the axes through `shifted` first."""
-    scene = {
-        "xaxis": _plotly_axis(x),
-        "yaxis": _plotly_axis(y),
-        "zaxis": _plotly_axis(z) | {"showbackground": True, "backgroundcolor": "@floor"},
-        "aspectmode": "manual",
-        "aspectratio": {"x": 1, "y": 1, "z": height},
-    }
-    return Space(scene, traces)
+def space(x: Axis, y: Axis, z: Axis, surface: Surface, height: float = 0.75) -> Space:
+    """The same for a `Space`, whose edges are shorter."""
+    return Space(_shortened(x, 26), _shortened(y, 26), _shortened(z, 26), surface, height)
 
 
-def surface(x: ArrayLike, y: ArrayLike, z: ArrayLike, low: str, high: str, **more: Any) -> dict[str, Any]:
-    """A surface trace, `z[row of y][column of x]`, shaded from the colour `low` to `high`."""
-    return {
-        "type": "surface",
-        "x": np.asarray(x, float),
-        "y": np.asarray(y, float),
-        "z": np.asarray(z, float),
-        "colorscale": [[0, low], [1, high]],
-        "showscale": False,
-        "hoverinfo": "skip",
-        "lighting": {"ambient": 0.85, "diffuse": 0.3, "specular": 0.0},
-    } | more
-
-
-def _plotly_axis(axis: Axis) -> dict[str, Any]:
-    # Plotly reads tags in its texts.
-    spec: dict[str, Any] = {
-        "title": {"text": str(escape(shorten(axis.title, 26)))},
-        "range": [float(end) for end in axis.span],
-        "showgrid": axis.grid,
-        "gridcolor": "@grid",
-        "zeroline": False,
-        "showbackground": False,
-        "showspikes": False,
-        "nticks": 5,
-        "tickangle": 0,
-        "exponentformat": "power",
-        "minexponent": 6,
-        "separatethousands": bool(max(map(abs, axis.span)) >= 10_000),
-    }
-    if axis.ticks is not None:
-        spec["tickvals"] = [float(at) for at, _ in axis.ticks]
-        spec["ticktext"] = [str(escape(shorten(label, 24))) for _, label in axis.ticks]
-    return spec
-
-
-def shifted(axis: Axis) -> tuple[Axis, float]:
-    """For 3D: the axis moved near 0 if WebGL's 7 digits could not resolve it, and what to subtract."""
-    low, high = axis.span
-    if max(abs(low), abs(high)) < 1000 * (high - low):
-        return axis, 0.0
-    offset = round(low, -int(np.floor(np.log10(high - low))) - 1)
-    return Axis(f"{shorten(axis.title, 10)} {signed(-offset, 15)}", (low - offset, high - offset)), offset
+def _shortened(axis: Axis, limit: int = 44) -> Axis:
+    ticks = None if axis.ticks is None else [(at, shorten(label, 24)) for at, label in axis.ticks]
+    return replace(axis, title=shorten(axis.title, limit), ticks=ticks)
 
 
 def round_steps(span: Span, about: int = 200) -> np.ndarray:

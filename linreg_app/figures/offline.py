@@ -1,23 +1,19 @@
 """Live charts in an HTML file that needs no server.
 
-A Jinja2 template puts `embed(t, scene)` wherever it wants a chart, and `runtime(scenes)` once in its head,
+A Jinja2 template puts `embed(t, scene)` wherever it wants a chart, and `runtime()` once in its head,
 ahead of its own styles. Both return markup, so autoescaping leaves them alone. `view.html` is an example.
 """
 
 import base64
-import gzip
-import re
-from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from linreg_app.figures import chart_files
-from linreg_app.figures.axes import Space
 from linreg_app.figures.markup import Html
 from linreg_app.figures.payload import encode
-from linreg_app.figures.scene import Button, Panel, Scene
+from linreg_app.figures.scene import Button, Scene
 from linreg_app.figures.showing import Showing
 from linreg_app.paths import ASSETS
 from linreg_app.texts import Texts
@@ -35,10 +31,13 @@ def embed(t: Texts, scene: Scene, style: str = "", **extras: object) -> Html:
     return Html('<figure class="{}" data-scene="{}"></figure>').format(style, payload)
 
 
-def runtime(scenes: Iterable[Scene] = ()) -> Html:
-    """The styles and scripts that draw every embedded chart. Plotly joins them if a scene is in 3D."""
-    panels = [panel for scene in scenes for panel in scene.panels.values()]
-    return _runtime(any(isinstance(panel, Panel) and isinstance(panel.figure, Space) for panel in panels))
+@cache
+def runtime() -> Html:
+    """The styles and the script that draw every embedded chart."""
+    font = _base64(chart_files.chart_files()[chart_files.FONT])
+    styles = chart_files.styles().replace(chart_files.FONT, f"data:font/woff2;base64,{font}")
+    script = _base64(chart_files.script("offline").encode())
+    return Html(_TEMPLATES.get_template("runtime.html").render(styles=Html(styles), script=script))
 
 
 def view_file(t: Texts, scene: Scene, *, title: str, **extras: object) -> str:
@@ -47,26 +46,7 @@ def view_file(t: Texts, scene: Scene, *, title: str, **extras: object) -> str:
     code = {"text": snippet.text} if snippet and not snippet.points else None  # points.csv would be missing
     chart = embed(t, scene, "", title=title, code=code, **extras)
     template = _TEMPLATES.get_template("view.html")
-    return template.render(language=t.language, title=title, chart=chart, runtime=runtime([scene]))
-
-
-@cache
-def _runtime(with_plotly: bool) -> Html:
-    read = chart_files.chart_file
-    # A data URL has no folder, so each module's neighbours get names of their own.
-    imports = {
-        f"chart/{name}": _data_url(name, read(name).replace(b'from "./', b'from "chart/'))
-        for name in chart_files.modules()
-    }
-    styles = "".join(read(name).decode() for name in chart_files.style_sheets())
-    styles = re.sub(r'url\("(.+?)"\)', lambda url: f'url("{_data_url(url[1], read(url[1]))}")', styles)
-    plotly = _base64(gzip.compress(read(chart_files.PLOTLY), compresslevel=5)) if with_plotly else ""
-    template = _TEMPLATES.get_template("runtime.html")
-    return Html(template.render(styles=Html(styles), import_map={"imports": imports}, plotly=plotly))
-
-
-def _data_url(name: str, content: bytes) -> str:
-    return f"data:{chart_files.media_type(name)};base64,{_base64(content)}"
+    return template.render(language=t.language, title=title, chart=chart, runtime=runtime())
 
 
 def _base64(data: bytes) -> str:

@@ -1,6 +1,5 @@
 """A scene as bytes for the browser: a length, JSON, then every array as float64."""
 
-import hashlib
 import struct
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass, replace
@@ -10,7 +9,6 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from linreg_app.figures.axes import Space
 from linreg_app.figures.layers import By, Line
 from linreg_app.figures.markup import Html
 from linreg_app.figures.scene import Scene, Slider
@@ -87,8 +85,6 @@ class _Packer:
         }
         if isinstance(value, Line) and value.upto:
             self.local.add(value.upto)
-        if isinstance(value, Space):
-            record["digest"] = _digest([value.scene, value.traces])
         return record | {"kind": kind.__name__}
 
     def _array(self, array: np.ndarray) -> dict[str, Any]:
@@ -98,10 +94,3 @@ class _Packer:
             self._length += array.size
             self.blocks.append(block)
         return {"$at": self._starts[block], "shape": list(array.shape)}
-
-
-def _digest(figure: object) -> str:
-    """Lets the browser skip Plotly, the slow part, when only the layers have changed."""
-    packer = _Packer({})
-    text = msgspec.json.encode(packer.pack(figure))
-    return hashlib.blake2b(b"".join([text, *packer.blocks]), digest_size=8).hexdigest()

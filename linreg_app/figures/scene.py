@@ -26,7 +26,6 @@ class Panel:
     title: Words = ""
     note: Words = ""  # a line under the panel
     on_click: str | None = None  # the gesture sent with the clicked x and y
-    without_webgl: "Panel | None" = None  # stands in for a 3D panel, which is otherwise left out
     title_is_answer: bool = False
 
 

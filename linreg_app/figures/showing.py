@@ -91,7 +91,6 @@ class Showing:
             title=panel.title if self.answers or not panel.title_is_answer else "",
             note=panel.note if self.answers else "",
             on_click=panel.on_click if self.gestures else None,
-            without_webgl=panel.without_webgl and self._panel(panel.without_webgl),
         )
 
     def _layer(self, layer: Layer) -> Layer:

@@ -117,13 +117,7 @@ def _file(t: Texts, edit: Edit | None, scene: Scene, frame: dict[str, Any]) -> d
 
 @cache
 def _loader() -> str:
-    return (
-        chart_files.chart_file("loader.js")
-        .decode()
-        .replace("{folder}", chart_files.chart_folder())
-        .replace("{modules}", " ".join(chart_files.modules()))
-        .replace("{style_sheets}", " ".join(chart_files.style_sheets()))
-    )
+    return chart_files.source("loader.js").replace("{folder}", chart_files.chart_folder())
 
 
 def _apply(edit: Edit | None, handlers: Gestures) -> None:

@@ -1,48 +1,24 @@
-"""What the server does besides running pages: it serves the chart's files and guards visitors' data."""
+"""What the server does besides running pages: it answers without delay and guards visitors' data."""
 
 import asyncio
 import gc
-import gzip
 import socket
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from functools import cache
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
-from starlette.requests import Request
-from starlette.responses import Response
-from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 from streamlit import net_util, runtime
 from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.state import SessionState
 
-from linreg_app.figures.chart_files import chart_file, chart_files, chart_folder, media_type
 from linreg_app.ui import budget, tuning, visits
 
 _SWEEP_SECONDS = 15
 _GROWTH_BEFORE_COLLECTING = 50_000_000  # bytes
 _SHARE_FOR_COLLECTING = 0.003  # of the time
-
-
-def routes() -> list[Route]:
-    base = st.get_option("server.baseUrlPath").strip("/")
-    return [Route("/".join(["", *filter(None, [base]), chart_folder(), "{name}"]), _serve)]
-
-
-@cache
-def _compressed(name: str) -> bytes:
-    return gzip.compress(chart_file(name), compresslevel=5)
-
-
-def _serve(request: Request) -> Response:
-    name = request.path_params["name"]
-    if name not in chart_files():
-        return Response(status_code=404)
-    headers = {"Cache-Control": "public, max-age=31536000, immutable", "Content-Encoding": "gzip"}
-    return Response(_compressed(name), headers=headers, media_type=media_type(name))
 
 
 def send_at_once(app: ASGIApp) -> ASGIApp:
@@ -106,7 +82,6 @@ def _empty(session: AppSession) -> None:
 
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
-    await asyncio.to_thread(_compressed, "plotly.js")
     tuning.tune()
     sweeper = asyncio.create_task(_free_departed_visitors())
     yield

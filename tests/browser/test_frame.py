@@ -57,12 +57,12 @@ def test_a_symbol_is_defined_on_a_click_and_by_keyboard(explorer):
     expect(definition).to_be_in_viewport(ratio=1)
 
 
-def test_a_flat_page_runs_no_plotly_and_fetches_its_scripts_before_streamlit_connects(explorer):
-    page = explorer.open("/fit").page
-    assert page.evaluate("typeof Plotly") == "undefined"
+def test_a_first_page_has_asked_for_all_its_scripts_before_streamlit_connects(explorer):
+    page = explorer.open("/").page
     fetched = page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.name)")
-    early = " ".join(fetched[: next(i for i, name in enumerate(fetched) if "_stcore" in name)])
-    assert "/chart.js" in early and "/BidiComponent." in early and "/Selectbox." in early
+    connecting = next(i for i, name in enumerate(fetched) if "_stcore" in name)
+    scripts = [i for i, name in enumerate(fetched) if name.endswith(".js")]
+    assert 0 < len(scripts) <= 12 and max(scripts) < connecting
 
 
 def test_a_teachers_link_asks_in_plain_text_and_hides_the_answers(explorer):

@@ -1,19 +1,28 @@
-"""The 3D descent: playback, the camera, and what stands in without WebGL."""
+"""The 3D descent: playback, the camera, and the surface."""
 
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-EYE = "stage => stage.panel.plot._fullLayout.scene._scene.getCamera().eye"
-# Where Plotly's own WebGL matrices put a point, to hold our overlay's projection against.
-PLOTLY_PIXEL = """(stage, point) => {
-    const scene = stage.panel.plot._fullLayout.scene._scene;
-    const { model, view, projection } = scene.glplot.cameraParams;
-    const times = (m, v) => v.map((_, row) => v.reduce((sum, part, i) => sum + m[4 * i + row] * part, 0));
-    const scaled = [...point.map((value, i) => value * scene.dataScale[i]), 1];
-    const [x, y, , w] = times(projection, times(view, times(model, scaled)));
-    const box = stage.getBoundingClientRect();
-    return [box.left + (box.width * (1 + x / w)) / 2, box.top + (box.height * (1 - y / w)) / 2];
+EYE = "stage => stage.panel.view.eye"
+# The colour of the lower canvas, which holds the surface, at a point in data units.
+PAINT_AT = """(stage, point) => {
+    const [x, y] = stage.panel.view.project(...point);
+    return [...stage.panel.still.getContext('2d').getImageData(x, y, 1, 1).data];
+}"""
+# The texts that one painting writes outside the panel, and all that it writes.
+WRITING = """(stage, camera) => {
+    const { panel } = stage, context = panel.still.getContext('2d'), outside = [], all = [];
+    context.fillText = (text) => {
+        const half = context.measureText(text).width / 2;
+        const ends = [-half, half].map((x) => context.getTransform().transformPoint({ x, y: 0 }));
+        const [width, height] = panel.size;
+        if (ends.some(({ x, y }) => x < 0 || y < 0 || x > width || y > height)) outside.push(text);
+        all.push(text);
+    };
+    panel.chart.camera = camera;
+    panel.repaint();
+    return [outside, all];
 }"""
 
 
@@ -51,15 +60,27 @@ def test_the_camera_turns_during_play_and_stays_through_every_control(explorer):
     assert explorer.settle().stage("surface").evaluate(EYE) == pytest.approx(turned, abs=1e-6)
 
 
-def test_the_overlay_lies_on_the_surface_after_orbit_and_resize(explorer):
-    orbit(explorer.open("/descent"))
+def test_the_plane_is_painted_where_its_points_project_after_a_resize(explorer):
+    explorer.open("/fit?tab=plane&data=penguins&camera=30_20")
     for width in (1366, 1000):
         explorer.page.set_viewport_size({"width": width, "height": 700})
-        stage = explorer.settle().settle().stage("surface")
-        for point in ([3.0, -1.5, 70.0], [15.0, 4.0, 10.0]):
-            np.testing.assert_allclose(
-                explorer.pixel("surface", *point), stage.evaluate(PLOTLY_PIXEL, point), atol=1.5
-            )
+        stage = explorer.settle().stage("plane")
+        corners = stage.evaluate(
+            "({ panel }) => [...'xyz'].map((a) => panel.spec.figure.surface[a].map((r) => [...r]))"
+        )
+        middle = np.mean(corners, axis=(1, 2))
+        for point, is_green in ((middle, True), (np.add(middle, [0, 0, 2500]), False)):
+            red, green, _, alpha = stage.evaluate(PAINT_AT, point.tolist())
+            assert (alpha > 0 and green > red + 30) == is_green
+
+
+def test_3d_axes_keep_their_titles_and_ticks_in_the_panel_from_every_side(explorer):
+    stage = explorer.open("/descent?data=saratoga").stage("surface")
+    for azimuth in range(-180, 180, 45):
+        for elevation in (-10, 30, 88):
+            outside, written = stage.evaluate(WRITING, [azimuth, elevation])
+            assert not outside
+            assert {"J", "θ₀, standardized", "θ₁, standardized"} < set(written) and len(written) >= 8
 
 
 def test_presenting_fills_the_screen_keeps_the_formula_and_holds_the_keys(explorer):
@@ -93,19 +114,3 @@ def test_space_plays_after_a_click_on_a_preset_or_a_switch(explorer):
 def test_reduced_motion_plays_in_whole_steps(new_visitor):
     explorer = new_visitor(reduced_motion="reduce").open("/descent?tab=course").press("Play")
     assert explorer.chart.evaluate("root => root.chart.player.frame && root.chart.positions.step % 1") == 0
-
-
-def test_without_webgl_a_flat_view_stands_in(explorer):
-    explorer.page.add_init_script(
-        """const real = HTMLCanvasElement.prototype.getContext;
-        HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
-            return kind.includes("webgl") ? null : real.call(this, kind, ...rest);
-        };"""
-    )
-    explorer.open("/descent")
-    assert "no WebGL" in explorer.chart.locator(".lx-notice").inner_text()
-    assert explorer.stage("surface").count() == 0
-    assert explorer.stage("map").bounding_box()["height"] > 300
-    assert "Observed against fitted" in explorer.open("/fit?tab=plane").stage("plane").get_attribute(
-        "aria-label"
-    )

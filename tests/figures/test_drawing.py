@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from linreg_app.figures import markup
-from linreg_app.figures.axes import Axis, date_ticks, plane, round_steps, shifted, shorten, space, span_of
+from linreg_app.figures.axes import Axis, date_ticks, plane, round_steps, shorten, span_of
 from linreg_app.figures.layers import By, Line, Points
 from linreg_app.figures.numbers import fixed, number
 from linreg_app.figures.payload import encode
@@ -44,12 +44,6 @@ def test_plain_strings_are_escaped_and_markup_is_not():
     )
 
 
-def test_axis_names_are_text_to_plotly():
-    axes = Axis("<a href='u'>x</a>", (0, 1)), Axis("", (0, 1), ticks=[(0, "<b>")]), Axis("", (0, 1))
-    scene = space(*axes, []).scene
-    assert "<" not in scene["xaxis"]["title"]["text"] + scene["yaxis"]["ticktext"][0]
-
-
 @pytest.mark.parametrize("values", [[5, 5], [1e18, 1e18], [np.nan], [0, np.inf, 2]])
 def test_a_span_is_finite_and_never_empty(values):
     low, high = span_of(values)
@@ -74,11 +68,6 @@ def test_long_names_lose_their_unit_first_and_stay_distinct():
 def test_years_are_round_too():
     ticks = date_ticks(np.datetime64("1841-03-01"), (0, 170 * 365))
     assert [label for _, label in ticks] == [str(year) for year in range(1850, 2001, 25)]
-
-
-def test_a_3d_axis_far_from_zero_is_shifted_and_says_so():
-    axis, offset = shifted(Axis("t", (1.7e12 + 3, 1.7e12 + 40)))
-    assert (axis.span, offset, axis.title) == ((3, 40), 1.7e12, "t − 1,700,000,000,000")
 
 
 def test_round_steps_cover_the_span():

@@ -6,9 +6,9 @@ import re
 import numpy as np
 import pytest
 
-from linreg_app.figures.axes import Axis, plane, space
+from linreg_app.figures.axes import Axis, plane
 from linreg_app.figures.layers import By, Line, Points
-from linreg_app.figures.offline import embed, runtime, view_file
+from linreg_app.figures.offline import embed, view_file
 from linreg_app.figures.payload import encode
 from linreg_app.figures.prose import formula, prose
 from linreg_app.figures.scene import Board, Button, Entry, Gesture, Panel, Player, Scene, Stat, Toggle
@@ -23,7 +23,7 @@ UNIT = Axis("", (0, 1))
 LAYERS = [Points(0, 0, on_drag="move"), Line([0, 1], [0, 1], name="secret line", answer=True)]
 SCENE = Scene(
     {
-        "plot": Panel(plane(UNIT, UNIT), LAYERS, "", "secret title", "secret note", "add", None, True),
+        "plot": Panel(plane(UNIT, UNIT), LAYERS, "", "secret title", "secret note", "add", True),
         "sums": Board("secret sum"),
     },
     "secret caption",
@@ -111,11 +111,6 @@ def test_an_embedded_scene_has_nothing_that_needs_python():
     scene = decode(base64.b64decode(re.search(r'data-scene="(.*?)"', embed(t, SCENE))[1]))["scene"]
     assert [control["kind"] for control in scene["controls"]] == ["Toggle", "Player"]
     assert scene["panels"]["plot"]["layers"][0]["on_drag"] is None
-
-
-def test_only_a_3d_scene_brings_plotly():
-    deep = Scene({"bowl": Panel(space(UNIT, UNIT, UNIT, []), [], "")}, "")
-    assert 'id="plotly"' in runtime([SCENE, deep]) and 'id="plotly"' not in runtime([SCENE])
 
 
 def test_a_views_title_stays_text():

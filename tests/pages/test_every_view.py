@@ -4,7 +4,6 @@ import re
 from pathlib import Path
 
 import numpy as np
-import plotly.graph_objects as go
 import pytest
 
 from linreg_app.tables.examples import EXAMPLES
@@ -42,10 +41,7 @@ def check_picture(app):
     for panel in scene["panels"].values():
         if panel["kind"] == "Panel":
             figure = panel["figure"]
-            if figure["kind"] == "Plane":
-                spans = [figure[name]["span"] for name in "xy"]
-            else:
-                spans = [figure["scene"][f"{name}axis"]["range"] for name in "xyz"]
+            spans = [figure[name]["span"] for name in "xyz" if name in figure]
             assert np.isfinite(spans).all() and all(low != high for low, high in spans)
 
 
@@ -79,11 +75,6 @@ def test_opens_on_a_valid_figure_in_chinese_and_each_preset_changes_it(page, tab
     check_picture(app)
     first = payload_of(app)
     assert re.search("[\u4e00-\u9fff]", now(first["scene"], first["scene"]["caption"]))
-    for panel in first["scene"]["panels"].values():
-        if "traces" in (figure := without_roles(panel.get("figure", {}))):
-            go.Figure(
-                figure["traces"], {"scene": figure["scene"]}
-            )  # raises on anything outside Plotly's schema
     documented = set(re.findall(r"`(\w+?)\d?`", (ROOT / "docs/links.md").read_text("utf-8")))
     names = {tab, *(control["name"] for control in first["scene"]["controls"] if control.get("name"))}
     assert {re.sub(r"\d$", "", name) for name in names} <= documented
@@ -111,11 +102,3 @@ def test_opens_on_a_valid_figure_in_chinese_and_each_preset_changes_it(page, tab
 def test_the_most_extreme_values_that_can_be_typed(page, tabs, extremes):
     for tab in tabs.split():
         check_picture(visit(page, tab=tab, code=1, **extremes))
-
-
-def without_roles(value):
-    if isinstance(value, dict):
-        return {key: without_roles(entry) for key, entry in value.items()}
-    if isinstance(value, list):
-        return [without_roles(entry) for entry in value]
-    return "gray" if isinstance(value, str) and value.startswith("@") else value

@@ -29,7 +29,7 @@ IS_SETTLED = """() => {
     const busy = find('stApp')?.dataset.testScriptState !== 'notRunning'
         || !document.querySelector('h1')
         || (document.querySelector('[class*=st-key-chart-]') && !root?.dataset.drawn)
-        || (root && (!root.chart.channel.idle || root.ariaBusy === 'true'));
+        || (root && !root.chart.channel.idle);
     window.calmFrames = busy ? 0 : (window.calmFrames ?? 0) + 1;
     return window.calmFrames > 8 && !(window.calmFrames = 0);
 }"""

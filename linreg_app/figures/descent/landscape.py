@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from linreg_app.figures.axes import Axis, plane, shifted, space, span_of, surface
+from linreg_app.figures.axes import Axis, Surface, plane, space, span_of
 from linreg_app.figures.layers import By, Layer, Line, Points
 from linreg_app.figures.scene import Panel
 from linreg_app.texts import Texts
@@ -66,41 +66,23 @@ class Landscape:
         radii = self.bowl.radius(path)
         rim = max(self.rim, 1.04 * float(radii[0]))
         levels = rim * np.linspace(0, 1, 25)
-        mesh, heights = self.bowl.rings(levels, 49), self.bowl.height(levels)
-        axes = [*self.axes(1.02 * rim), Axis("J", span_of(heights, pad=0.02))]
-        (x_axis, dx), (y_axis, dy), (z_axis, dz) = map(shifted, axes)
-        sheet = surface(
-            mesh[..., 0] - dx,
-            mesh[..., 1] - dy,
-            np.outer(heights - dz, np.ones(49)),
-            "@low",
-            "@high",
-            opacity=0.7,
-        )
+        rings, heights = self.bowl.rings(levels, 49), self.bowl.height(levels)
+        x, y, z = rings[..., 0], rings[..., 1], np.outer(heights, np.ones(49))
         # A diverging path is followed a little way past the rim, and then left to the other panels.
         gone = np.maximum.accumulate(radii > 1.6 * rim)
-        heights_on_path = np.where(gone, np.nan, self.bowl.height(radii)) - dz
-        x, y = path[:, 0] - dx, path[:, 1] - dy
-        contours = mesh[4::4]
+        on_path = np.where(gone, np.nan, self.bowl.height(radii))
+        centre = self.bowl.centre
         layers: list[Layer] = [
+            Line(x[4::4], y[4::4], z[4::4], width=0.75, opacity=0.4),
+            Points(centre[0], centre[1], heights[0], shape="cross", color="fit", name=t("descent.minimum")),
             Line(
-                contours[..., 0] - dx,
-                contours[..., 1] - dy,
-                np.outer(heights[4::4] - dz, np.ones(49)),
-                width=0.75,
-                opacity=0.4,
+                path[:, 0], path[:, 1], on_path, color="user", dots=2.25, upto="step", name=t("descent.path")
             ),
-            Points(
-                self.bowl.centre[0] - dx,
-                self.bowl.centre[1] - dy,
-                heights[0] - dz,
-                shape="cross",
-                color="fit",
-                name=t("descent.minimum"),
-            ),
-            Line(x, y, heights_on_path, color="user", dots=2.25, upto="step", name=t("descent.path")),
         ]
-        return Panel(space(x_axis, y_axis, z_axis, [sheet], 0.8), layers, t("descent.surface_alt"), **more)
+        across, along = self.axes(1.02 * rim)
+        up = Axis("J", span_of(heights, pad=0.02))
+        figure = space(across, along, up, Surface(x, y, z, "low", "high", 0.7), 0.8)
+        return Panel(figure, layers, t("descent.surface_alt"), **more)
 
 
 def marked(t: Texts, label: str, standardized: bool) -> str:

@@ -1,8 +1,10 @@
 """Two features: the fitted plane in 3D, with its residuals."""
 
-from linreg_app.figures.axes import Axis, plane, shifted, space, span_of, surface
+import numpy as np
+
+from linreg_app.figures.axes import Surface, space, span_of
 from linreg_app.figures.equations import fitted_equation
-from linreg_app.figures.layers import Line, Points, Segments, Shape
+from linreg_app.figures.layers import Points, Segments, Shape
 from linreg_app.figures.numbers import fixed, number
 from linreg_app.figures.scatter import dot_style
 from linreg_app.figures.scene import Panel, Scene, Stat
@@ -20,35 +22,21 @@ def plane_scene(t: Texts, data: Selection) -> Scene:
     alone = data.memo("alone", lambda: fit_ols(data.X[:, :1], data.y.values))
     y, fitted = data.y.values[rows], fit.predict(data.X[rows])
     corners = fit.predict([[a, b] for b in second.span for a in first.span]).reshape(2, 2)
-    (x_axis, dx), (y_axis, dy) = shifted(first.axis()), shifted(second.axis())
-    z_axis, dz = shifted(data.y.axis(span_of(data.y.span, corners, pad=0.01)))
-    across, along = first.values[rows] - dx, second.values[rows] - dy
-    sheet = surface(x_axis.span, y_axis.span, corners - dz, "@fit", "@fit", opacity=0.3)
+    up = data.y.axis(span_of(data.y.span, corners, pad=0.01))
+    across, along = first.values[rows], second.values[rows]
+    corner_x, corner_y = np.meshgrid(first.span, second.span)
+    figure = space(first.axis(), second.axis(), up, Surface(corner_x, corner_y, corners, "fit", "fit", 0.3))
     style = dot_style(2 * len(rows))
     sides: list[tuple[str, Shape, Mask]] = [("below", "ring", y < fitted), ("above", "dot", y >= fitted)]
     layers = [
         Segments(
-            across,
-            along,
-            across,
-            along,
-            y - dz,
-            fitted - dz,
-            color="residual",
-            opacity=0.7,
-            name=t("fit.residuals"),
+            across, along, across, along, y, fitted, color="residual", opacity=0.7, name=t("fit.residuals")
         ),
         *(
-            Points(across[side], along[side], y[side] - dz, shape=shape, name=t(f"fit.plane.{name}"), **style)
+            Points(across[side], along[side], y[side], shape=shape, name=t(f"fit.plane.{name}"), **style)
             for name, shape, side in sides
         ),
     ]
-    span = span_of(y, fitted)
-    flat = Panel(
-        plane(Axis(t("fit.plane.fitted"), span), Axis(data.y.name, span)),
-        [Line(span, span, color="fit"), Points(fitted, y, **style)],
-        t("fit.plane.flat_alt"),
-    )
     alt = t("fit.plane.alt", x1=first.name, x2=second.name, y=data.y.name)
     if fit.aliased:
         caption = t("fit.normal.singular", names=t.listed(data.names[i] for i in fit.aliased))
@@ -63,7 +51,7 @@ def plane_scene(t: Texts, data: Selection) -> Scene:
             simple=number(alone.coef[0]),
         )
     return Scene(
-        {"plane": Panel(space(x_axis, y_axis, z_axis, [sheet]), layers, alt, without_webgl=flat)},
+        {"plane": Panel(figure, layers, alt)},
         caption,
         stats=[
             Stat(t("fit.plane.r2_alone"), fixed(alone.r2), name="r2_alone"),

@@ -17,9 +17,9 @@ from linreg_app.ui.course.stop import STORY, Chapter, Stop
 _DEFINE_TERMS = """<script>{{
 const folder = new URL("{folder}/", document.baseURI);
 if (!document.querySelector(`link[href^="${{folder}}"]`))
-  for (const href of [folder + "chart.css", folder + "lesson.css"])
-    document.head.append(Object.assign(document.createElement("link"), {{ rel: "stylesheet", href }}));
-import(folder + "glossary.js").then((glossary) => glossary.listenForTerms());
+  document.head.append(
+    Object.assign(document.createElement("link"), {{ rel: "stylesheet", href: folder + "chart.css" }}));
+import(folder + "chart.js");
 }}</script>"""
 
 
