@@ -46,7 +46,7 @@ TIME_OURS = """async ([name, repeats]) => {
     let move, release;
     if (name === 'drag') {
         const stage = root.querySelector('.lx-stage'), { panel } = stage, box = stage.getBoundingClientRect();
-        const layer = panel.shown.layers.find((layer) => layer.on_drag);
+        const layer = panel.spec.layers.find((layer) => layer.on_drag);
         if (!layer) return null;
         const [x, y] = panel.view.project(layer.x[0], layer.y[0]);
         const fire = (kind, dy) => stage.dispatchEvent(

@@ -102,7 +102,7 @@ def test_two_clicks_on_one_picture_remove_the_two_points_clicked(explorer):
 
 def test_two_clicks_in_checks_leave_out_the_two_rows_clicked(explorer):
     explorer.open("/model?rows=8&tab=checks")
-    shown = "stage => ['x', 'y', 'ids'].map((name) => [...stage.panel.shown.layers[0][name]])"
+    shown = "stage => ['x', 'y', 'ids'].map((name) => [...stage.panel.spec.layers[0][name]])"
     x, y, rows = explorer.stage("shape").evaluate(shown)
     click_before_any_answer(explorer, "shape", [explorer.pixel("shape", x[i], y[i]) for i in (1, 5)])
     assert set(rows) - set(explorer.stage("shape").evaluate(shown)[2]) == {2, 6}
