@@ -8,7 +8,7 @@ from numbers import Real
 from typing import Any
 
 import pandas as pd
-import xlsxwriter  # type: ignore[import-untyped]
+import xlsxwriter
 
 from linreg_app.figures.axes import width_of
 

@@ -36,3 +36,9 @@ def check_size(rows: int, columns: int) -> None:
     ):
         if count > limit:
             raise TableError(code, count=count, limit=limit)
+
+
+def check_extent(rows: int, columns: int) -> None:
+    """Refuse a sheet that reaches too far from A1."""
+    if rows * columns > limits.MAX_SHEET_CELLS:
+        raise TableError("sheet_too_large", rows=rows, columns=columns, limit=limits.MAX_SHEET_CELLS)

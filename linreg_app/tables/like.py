@@ -10,14 +10,14 @@ import numpy as np
 from linreg_app.tables.errors import TableError
 from linreg_app.tables.options import ColumnRecord, ReadOptions
 from linreg_app.tables.questions import Choice, Question, joined
+from linreg_app.tables.reading.candidates import MOST_SHEETS
 from linreg_app.tables.reading.decisions import Decisions
-from linreg_app.tables.reading.quantities import is_missing_code
+from linreg_app.tables.reading.quantities import ask_if_code
 from linreg_app.tables.reading.reader import decide, read_table
 from linreg_app.tables.reading.source import open_source
 from linreg_app.tables.reading.vocabulary import CURRENCY, POWERS, UNIT
 from linreg_app.tables.table import Table
 
-_MOST_SHEETS = 12
 # Each unit's size, among those that measure the same thing.
 _SIZES: tuple[dict[str, float], ...] = (
     {"mg": 1e-6, "g": 1e-3, "kg": 1, "oz": 0.028349523125, "lb": 0.45359237, "lbs": 0.45359237}
@@ -58,7 +58,11 @@ def _best_reading(
     """The reading that finds most of the first table's columns, with as few open questions as can be."""
 
     def read(changes: ReadOptions) -> Table:
-        return decide(open_source(data, name, changes.updated(options)), first.record)
+        table = decide(open_source(data, name, changes.updated(options)), first.record.columns)
+        # What was inherited must outlast the record, as if the user had chosen it.
+        answers = tuple((each.name, *pair) for each in table.record.columns for pair in each.answers)
+        chosen = table.reading.updated(ReadOptions(types=tuple(table.kinds.items()), answers=answers))
+        return replace(table, reading=replace(chosen, record=table.record))
 
     def found(table: Table) -> int:
         return len(table.kinds.keys() & first.kinds.keys())
@@ -70,9 +74,7 @@ def _best_reading(
     asked: tuple[Question, ...] = ()
     if len(table.sheets) > 1 and options.sheet is None:
         sheets = {}
-        for sheet in dict.fromkeys(
-            [was.sheet] * (was.sheet in table.sheets) + [*table.sheets[:_MOST_SHEETS]]
-        ):
+        for sheet in dict.fromkeys([was.sheet] * (was.sheet in table.sheets) + [*table.sheets[:MOST_SHEETS]]):
             with suppress(TableError):
                 sheets[sheet] = read(replace(inherited, sheet=sheet))
         # A sheet of rows to predict lacks the target.
@@ -108,8 +110,8 @@ def _mismatches(first: Table, before: ColumnRecord, table: Table, column: Column
     if not len(known):
         return
     for end in sorted({known.min(), known.max()}):
-        if end not in old and is_missing_code(end, np.append(old, [end, end])):
-            decisions.choose(f"code {end:.15g}", {"number": "", "missing": ""}, f"{end:.15g}")
+        if end not in old:
+            ask_if_code(end, np.append(old, [end, end]), decisions)
     # Without a unit in its cells, the first file's column may state one in its name.
     named = [word for word in re.findall(r"[^\s_()（）\[\],]+", before.name)[1:] if re.fullmatch(UNIT, word)]
     unit = before.unit or (named[-1] if named and column.unit else "")

@@ -27,7 +27,7 @@ FILE_TYPES = (
     *("csv", "tsv", "txt", "tab", "dat", "data", "prn", "xlsx", "xlsm", "xls", "ods"),
     *("dta", "sav", "zsav", "parquet", "json", "jsonl", "zip", "gz"),
 )
-_REASONS = (
+REASONS = (
     *("above_table", "below_table", "beside_table", "another_table", "outside_area", "repeated_header"),
     *("comment_rows", "long_rows", "summary_rows", "chosen_rows"),
 )
@@ -157,7 +157,7 @@ class ReadOptions:
         if record := self.record:
             places += [*record.header_rows, record.first_row, record.last_row]
             places += [place for run in record.left_out for place in run[1:]]
-            yield from (reason for reason, *_ in record.left_out if reason not in _REASONS)
+            yield from (reason for reason, *_ in record.left_out if reason not in REASONS)
             names = [column.name for column in columns]
             if not names or len(set(names)) < len(names):
                 yield ", ".join(names)

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
+from xlsxwriter.utility import xl_col_to_name
 
 from linreg_app.tables.errors import TableError
 from linreg_app.tables.options import Area, ReadOptions
-from linreg_app.tables.reading.grid import column_letters
 from linreg_app.tables.reading.source import open_source
-from linreg_app.tables.reading.workbook_size import column_number
+from linreg_app.tables.reading.workbook_xml import column_number
 from linreg_app.tables.table import Table
 
 Role = Literal["names", "data", "out"]
@@ -31,7 +31,7 @@ class Excerpt:
 
     @property
     def letters(self) -> list[str]:
-        return [column_letters(column - 1) for column in self.columns]
+        return [xl_col_to_name(column - 1) for column in self.columns]
 
     def roles(self, table: Table | None) -> list[Role]:
         if table is None:
@@ -58,7 +58,7 @@ def excerpt(data: bytes, name: str, reading: ReadOptions, first_row: int = 1) ->
     width = len(grid.columns)
     rows = np.union1d(np.arange(height)[first_row - 1 :][:SHOWN_ROWS], np.arange(height)[-_LAST_ROWS:])
     columns = sorted({*range(width)[:SHOWN_COLUMNS], *range(width)[-_LAST_COLUMNS:]})
-    cells = [[cell[:_LONGEST_CELL] for cell in row] for row in grid.texts(rows, columns)]
+    cells = [[cell[:_LONGEST_CELL] for cell in row] for row in grid.texts(rows)[:, columns]]
     return Excerpt((rows + 1).tolist(), [column + 1 for column in columns], cells)
 
 
@@ -79,7 +79,7 @@ def with_header(options: ReadOptions, row: int, turned: bool | None = None) -> R
 def range_of(table: Table) -> str:
     """As a spreadsheet writes it: B3:F40."""
     record = table.record
-    left, right = (column_letters(record.columns[at].position - 1) for at in (0, -1))
+    left, right = (xl_col_to_name(record.columns[at].position - 1) for at in (0, -1))
     return f"{left}{min((*record.header_rows, record.first_row))}:{right}{record.last_row}"
 
 

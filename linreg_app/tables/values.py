@@ -7,7 +7,7 @@ from linreg_app.tables.errors import TableError
 from linreg_app.tables.options import Kind
 from linreg_app.tables.reading.columns import Column, read_column
 from linreg_app.tables.reading.decisions import Decisions
-from linreg_app.tables.reading.grid import tidy
+from linreg_app.tables.reading.strings import tidy
 
 
 def read_number(text: str, unit: str = "") -> float:

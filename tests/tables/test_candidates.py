@@ -46,6 +46,7 @@ def test_one_answer_gives_the_table_and_shows_it_first(text):
         TABLE.removesuffix("\n") + ",Provisional\n",
         TABLE.replace("\n5,", "\n\n5,"),
         TABLE.replace("\n5,", "\n\nx,y,z\n5,"),
+        "lat,lon\n52.5,13.4\n\n" + TABLE.replace("\n5,", "\nx,y,z\n5,"),
     ],
 )
 def test_a_clear_winner_raises_no_question(text):
@@ -87,6 +88,9 @@ def test_a_header_with_few_telling_names_is_kept(text):
         "x <- c(1, 2, 3, 4)\ny <- c(5, 7, 8, 12)\n",
         "(x, y)\n(1, 5)\n(2, 7)\n(3, 8)\n(4, 12)\n",
         "x, y\n(1,5), (2,7), (3,8), (4,12)",
+        "x\t1\t2\ny\t5\t7\n\nx\t3\t4\ny\t8\t12\n",
+        "x,1,2,3\ny,5,7,8\nx,4\ny,12\n",
+        "x: 1,0 2,0 3,0 4,0\ny: 5,0 7,0 8,0 12,0\n",
     ],
 )
 def test_data_as_textbooks_print_it(text):
@@ -135,6 +139,33 @@ def test_a_summary_under_any_label_is_asked(rows, summaries):
     kept, left_out = answered("\n".join(["s,a,b", *rows.split()]))
     assert kept.frame.index.difference(left_out.frame.index).tolist() == summaries
     assert not kept.questions and not left_out.questions
+
+
+@pytest.mark.parametrize(
+    ("periods", "lengths"),
+    [
+        ("2022,2023,2023 Q1,2023 Q2,2023 Q3,2023 JAN,2023 FEB,2023 MAR,2023 APR", [9, 4, 3, 2]),
+        ("202301,202302,202303,2022,2023", [5, 3, 2]),
+    ],
+)
+def test_periods_of_different_lengths_under_one_header_are_asked(periods, lengths):
+    text = "time,y\n" + "".join(f"{period},{at % 3}.5\n" for at, period in enumerate(periods.split(",")))
+    tables = answered(text)
+    assert [len(table.frame) for table in tables] == lengths
+    assert not any(table.questions for table in tables)
+    (question,) = read(text).questions
+    assert all(each.words(Texts(code)) for each in (question, *question.choices) for code in LANGUAGES)
+
+
+def test_what_follows_a_closing_average_is_asked():
+    text = "who,score\nAnn,70\nBob,82\nCy,55\nDi,93\nAverage,75\nPassed,3\n"
+    assert [len(table.frame) for table in answered(text)] == [5, 4]
+    assert all(read(text).questions[0].words(Texts(code)) for code in LANGUAGES)
+
+
+def test_settings_above_a_header_of_their_own_shape_are_asked():
+    records = "who,score\nAnn,70\nBob,82\nCy,55\n"
+    assert contents(read(records)) in map(contents, answered("Operator,Bob\nGain,25\n" + records))
 
 
 def test_a_sheet_of_results_does_not_win_over_the_data():

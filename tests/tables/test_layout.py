@@ -37,6 +37,8 @@ def test_what_stands_above_the_header_is_left_out(above, table_text):
         "\nGenerated,2024-01-01\n",
         "______\nFußnote\n(C)opyright, 2024\n",
         "\nTable 2\na,b\n7,9\n1,1\n",
+        "© The shops, 2024\n",
+        "Compiled by the office,\n",
     ],
 )
 @pytest.mark.parametrize("table_text", ["x,y\n" + BODY, SHOPS])
@@ -50,8 +52,15 @@ def test_a_last_record_with_missing_values_is_no_footnote():
     assert contents(read(SHOPS + "d,\n"))["y"] == [10, 20, 35, None]
 
 
-def test_comments_and_repeated_headers_inside_the_table_are_left_out():
-    table = read("x,y\n1,10\nx,y\n2,20\n# pause, here\nAfternoon,\n3,35\n")
+@pytest.mark.parametrize("title", ["Source Code", "Star Wars: A New Hope"])
+def test_a_last_record_that_only_starts_like_a_note_is_kept(title):
+    assert len(read(f"film,gross\nThe Matrix,10\nAlien,20\nJaws,35\n{title},7\n").frame) == 4
+
+
+@pytest.mark.parametrize("margin", ["", ","])
+def test_comments_and_repeated_headers_inside_the_table_are_left_out(margin):
+    lines = ["x,y", "1,10", "x,y", "2,20", "# pause, here", "Afternoon,", "3,35"]
+    table = read("".join(f"{margin}{line}\n" for line in lines))
     assert contents(table) == PAIR
     assert noted(table) == {"repeated_header": [3], "comment_rows": [5, 6]}
 

@@ -57,6 +57,10 @@ def test_a_chosen_encoding_is_used_and_a_wrong_one_is_named():
         ("price\n1,5\n2,25\n3\n", {"price": [1.5, 2.25, 3]}),
         ("Total people\n1 200\n3 400\n", {"Total people": [1200, 3400]}),
         ("name\nAnn Lee\nBob\nCy Young\n", {"name": ["Ann Lee", "Bob", "Cy Young"]}),
+        (
+            "u,geo\t2020\t2021\nA,AT\t1\t5\nA,BE\t4\t2\n",
+            {"u,geo": ["A,AT", "A,BE"], "2020": [1, 4], "2021": [5, 2]},
+        ),
         ("1,10\n2,20\n", {"Column 1": [1, 2], "Column 2": [10, 20]}),
         ("1,5;2,5\n3,5;4,5\n", {"Column 1": [1.5, 3.5], "Column 2": [2.5, 4.5]}),
         ("who;v\nLee, A;1,5\nWu, B;2\n", {"who": ["Lee, A", "Wu, B"], "v": [1.5, 2]}),

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from linreg_app.tables import TableError, limits
-from linreg_app.tables.reading import workbook_size
+from linreg_app.tables.reading import workbook_xml
 from tests.tables.reading_helpers import contents, noted, read, refusal
 
 PAIR = [["x", "y"], [1, 10], [2, 20]]
@@ -120,12 +120,12 @@ def test_a_far_cell_is_refused_but_far_formatting_is_not():
 
 @pytest.mark.parametrize("cells", [("A900000", "AB900001"), ("T2", "A1000001"), ("ZZ2", "B28500")])
 def test_a_far_row_and_a_far_column_are_refused_together(cells, monkeypatch):
-    monkeypatch.setattr(workbook_size, "_BLOCK_BYTES", 300)
+    monkeypatch.setattr(workbook_xml, "_BLOCK_BYTES", 300)
     book = workbook(data=PAIR * 30)
     for cell in cells:
         book["data"][cell] = 1
     with pytest.raises(TableError, match="reaches to row"):
-        workbook_size.check_zipped_workbook(saved(book), "")
+        workbook_xml.check_zipped_workbook(zipfile.ZipFile(io.BytesIO(saved(book))), "")
 
 
 def test_repeats_in_an_open_document_are_counted_before_they_are_made():

@@ -3,252 +3,169 @@
 import datetime
 import re
 from contextlib import suppress
-from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from linreg_app.tables.options import DATE_ORDERS
 from linreg_app.tables.reading.decisions import Decisions
 from linreg_app.tables.reading.shapes import LONGEST_VALUE, Shapes
 from linreg_app.tables.reading.vocabulary import FOOTNOTES, MONTHS
 
+Parts = dict[str, np.ndarray]  # such as "year" or "hour", for each cell; NaN where the cell has none
+
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?"
 _TIME = (
-    r"(?:(?:T|,? +|[:_]| at )?(?P<half_zh>[上下]午)? ?(?<!\d)(?P<hour>\d\d?)[:.时](?P<minute>\d\d)分?"
-    r"(?:[:.]?(?P<second>\d\d(?:[.,]\d+)?)秒?)? ?(?P<half>[ap]\.?m\.?)?"
-    r" ?(?P<utc>Z|UTC|GMT)?(?:(?P<zone_sign>[-+])(?P<zone_hour>\d\d?):?(?P<zone_minute>\d\d)?)?"
-    r"(?-i: [A-Z]{2,3}T)?)?"  # EST, CEST: such names are not unique, so they give no offset
+    r"(?:(?:t|,? +|[:_]| at )?(?P<half_zh>[上下]午)? ?(?<!\d)(?P<hour>\d\d?)[:.时](?P<minute>\d\d)分?"
+    r"(?:[:.]?(?P<second>\d\d(?:[.,]\d+)?)秒?)? ?(?:(?P<half>[ap])\.?m\.?)?"
+    r" ?(?P<utc>z|utc|gmt)?(?:(?P<zone_sign>[-+])(?P<zone_hour>\d\d?):?(?P<zone_minute>\d\d)?)?"
+    r"(?: [a-z]{2,3}t)?)?"  # EST, CEST: such names are not unique, so they give no offset
 )
-_YEAR, _ANY_YEAR = r"(?P<year>\d{4})", r"(?P<year>\d{4}|\d\d)"
-_MONTH, _DAY, _NAME = r"(?P<month>\d\d?)", r"(?P<day>\d\d?)(?:st|nd|rd|th)?", r"(?P<name>[^\W\d_]{3,10})\.?"
-_PATTERNS = [
-    re.compile(f"{pattern}(?:{FOOTNOTES})?", re.IGNORECASE)
-    for pattern in (
-        *(
-            _WEEKDAY + day + _TIME
-            for day in (
-                rf"{_YEAR}(?P<mark>[-/.]) ?{_MONTH}(?P=mark) ?{_DAY}\.?",
-                rf"{_ANY_YEAR} ?年 ?{_MONTH} ?月 ?{_DAY} ?[日号]?",
-                r"(?P<first>\d\d?)(?P<mark>[-/])(?P<middle>\d\d?)(?P=mark)(?P<last>\d{4}|\d\d)",
-                rf"{_DAY}\. ?{_MONTH}\. ?{_YEAR}",
-                r"(?P<first>\d\d)(?P<mark>\.)(?P<middle>\d\d)\.(?P<last>\d\d)",
-                rf"{_DAY}\.?(?: de |[-/ ])?{_NAME}(?: de |,? |[-/])?{_ANY_YEAR}",
-                rf"{_NAME}[-/ ]{_DAY}(?:, ?|[-/ ]){_ANY_YEAR}",
-                rf"{_YEAR}[-/ ]{_NAME}[-/ ]{_DAY}",
-            )
-        ),
-        rf"{_YEAR}(?:[-/]|[- ]?M|年 ?){_MONTH}(?:月份?)?",
-        rf"{_MONTH}[-/]{_YEAR}",
-        rf"{_NAME}(?:[-/ ]|, ){_YEAR}",
-        rf"{_NAME}-(?P<year>\d\d)",
-        rf"{_YEAR}[-/ ]{_NAME}",
-        rf"{_YEAR}(?:[- ]?Q|年第?)(?P<quarter>\d)(?:季度)?",
-        rf"Q(?P<quarter>\d)[-/ ]{_YEAR}",
-    )
-]
-_COMPACT = re.compile(rf"{_YEAR}(?:(?P<month>\d\d)(?P<day>\d\d)?)?年?")
-_SERIAL = re.compile(r"(?P<serial>[1-9]\d{4}(?:\.\d+)?)")  # a spreadsheet's count of days
-_SERIAL_EPOCH = np.datetime64("1899-12-30", "us")
-_DIGIT_PARTS = (
-    *("serial", "year", "month", "day", "quarter", "first", "middle", "last"),
-    *("hour", "minute", "second", "zone_hour", "zone_minute"),
+_YEAR, _ANY_YEAR, _MONTH = r"(?P<year>\d{4})", r"(?P<year>\d{4}|\d\d)", r"(?P<month>\d\d?)"
+_DAY, _NAME = r"(?P<day>\d\d?)(?:st|nd|rd|th)?", rf"(?P<month>{'|'.join(MONTHS)})\.?"
+_DAYS = (
+    rf"{_YEAR}(?P<mark>[-/.]) ?{_MONTH}(?P=mark) ?{_DAY}\.?",
+    rf"{_ANY_YEAR} ?年 ?{_MONTH} ?月 ?{_DAY} ?[日号]?",
+    r"(?P<first>\d\d?)(?P<mark>[-/])(?P<middle>\d\d?)(?P=mark)(?P<last>\d{4}|\d\d)",
+    rf"{_DAY}\. ?{_MONTH}\. ?{_YEAR}",
+    r"(?P<first>\d\d)(?P<dots>\.)(?P<middle>\d\d)\.(?P<last>\d\d)",
+    rf"{_DAY}\.?(?: de |[-/ ])?{_NAME}(?: de |,? |[-/])?{_ANY_YEAR}",
+    rf"{_NAME}[-/ ]{_DAY}(?:, ?|[-/ ]){_ANY_YEAR}",
+    rf"{_YEAR}[-/ ]{_NAME}[-/ ]{_DAY}",
 )
-_PART_NAMES = {"d": "day", "m": "month", "y": "year"}
+_PERIODS = (
+    *(rf"{_YEAR}(?:[-/]|[- ]?m|年 ?){_MONTH}(?:月份?)?", rf"{_MONTH}[-/]{_YEAR}"),
+    *(rf"{_NAME}(?:-|(?:/|,? )(?=\d{{4}})){_ANY_YEAR}", rf"{_YEAR}[-/ ]{_NAME}"),
+    *(rf"{_YEAR}(?:[- ]?q|年第?)(?P<quarter>\d)(?:季度)?", rf"q(?P<quarter>\d)[-/ ]{_YEAR}"),
+)
+_SPELLED = [f"{each}(?:{FOOTNOTES})?" for each in (*(_WEEKDAY + day + _TIME for day in _DAYS), *_PERIODS)]
+# 20240131, 202401, 2024, and a spreadsheet's count of days.
+_BARE = [rf"{_YEAR}(?:(?P<month>\d\d)(?P<day>\d\d)?)?年?", r"(?P<serial>[1-9]\d{4}(?:\.\d+)?)"]
+_PATTERNS = [re.compile(pattern, re.ASCII) for pattern in _BARE + _SPELLED]
+_WORDS = MONTHS | {"a": 0, "上午": 0, "p": 12, "下午": 12, "-": -1}  # any other word is 1: it is there
+_PLACES = ("first", "middle", "last")
 _USUAL_CENTURY = 1950  # 49 is 2049, 50 is 1950
-_ISO = r"^\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::[\d.]+)?)?$"
-_SAMPLE = 1000
-_MONTH_STARTS = np.arange("1000-01", "3000-02", dtype="M8[M]").astype("M8[D]")
-_NOT_A_DATE = np.datetime64("NaT", "us")
+_MONTH_STARTS = np.arange("1000-01", "3000-02", dtype="M8[M]").astype("M8[us]")
+_SERIAL_EPOCH = np.datetime64("1899-12-30", "us")
 
 
-@dataclass(frozen=True)
-class DateForm:
-    """Where the parts of a date lie in the cells of one shape."""
-
-    spans: tuple[tuple[str, tuple[int, int]], ...]
-    month: int | None  # when it is spelled out
-    afternoon: bool | None  # None on a 24-hour clock
-    zone_sign: int  # 0 without a zone
-    dotted: bool
-
-    def orders(self) -> tuple[str, ...]:
-        """The orders that `01/02/03` may be in; none when the shape itself tells."""
-        if (last := dict(self.spans).get("last")) is None:
-            return ()
-        return tuple(
-            order
-            for order in DATE_ORDERS
-            if not (order == "mdy" and self.dotted) and not (order == "ymd" and last[1] - last[0] > 2)
-        )
-
-
-def date_form(shape: str, compact: bool = False) -> DateForm | None:
-    """`compact` admits bare digits: 20240131, 202401, 2024, 45322."""
-    if len(shape) > LONGEST_VALUE or not re.search("[0-9]{2}", shape):
+def date_form(shape: str, bare: bool = False) -> tuple[tuple[str, tuple[int, int] | int], ...] | None:
+    """Where each part's digits lie in the cells of one shape, or the number that its word stands for."""
+    if len(shape) > LONGEST_VALUE or not re.search(r"\d\d", shape):
         return None
-    for pattern in [_COMPACT, _SERIAL, *_PATTERNS] if compact else _PATTERNS:
-        if not (match := pattern.fullmatch(shape)):
-            continue
-        found = {part: text for part, text in match.groupdict().items() if text}
-        spans = tuple((part, match.span(part)) for part in _DIGIT_PARTS if part in found)
-        month = MONTHS.get(found.get("name", "").lower())
-        if ("name" in found and not month) or not all(found[part].isascii() for part, _ in spans):
-            continue
-        half = found.get("half") or found.get("half_zh")
-        zone_sign = -1 if found.get("zone_sign") == "-" else int("zone_sign" in found or "utc" in found)
-        return DateForm(
-            spans, month, half[0] in "pP下" if half else None, zone_sign, found.get("mark") == "."
-        )
+    for pattern in _PATTERNS if bare else _PATTERNS[len(_BARE) :]:
+        if match := pattern.fullmatch(shape.lower()):
+            found = {part: text for part, text in match.groupdict().items() if text and part != "mark"}
+            words = {part: _WORDS.get(text, 1) for part, text in found.items() if not text[0].isdigit()}
+            return tuple((part, words.get(part, match.span(part))) for part in found)
     return None
-
-
-class Dates:
-    """The dates of one column."""
-
-    def __init__(self, shapes: Shapes, compact: bool = False) -> None:
-        self._size = len(shapes.cells)
-        self._groups = [
-            (form, positions, {part: _part(cells, part, *span) for part, span in form.spans})
-            for form, positions, cells in shapes.groups(lambda shape: date_form(shape, compact))
-        ]
-        zones = [np.unique(_zone_minutes(form, parts)) for form, _, parts in self._groups if form.zone_sign]
-        spans = [dict(form.spans) for form, _, _ in self._groups]
-        years = [span.get("year") or span.get("last") for span in spans]
-        self.short_years = any(year and year[1] - year[0] == 2 for year in years)
-        self.mixed_zones = len({minutes for zone in zones for minutes in zone}) > 1
-
-    def readings(self) -> dict[str, np.ndarray]:
-        """The values under each order that fits best: several when the column is ambiguous.
-
-        The one key is "" when the order plays no part.
-        """
-        orders = [
-            order for order in DATE_ORDERS if any(order in form.orders() for form, _, _ in self._groups)
-        ]
-        readings = {order: self.values(order) for order in orders or [""]}
-        failures = {order: np.isnat(values).sum() for order, values in readings.items()}
-        best = {order: readings[order] for order in readings if failures[order] == min(failures.values())}
-        # Nearly every 13/02/24 could be year first. That is believed only if it brings the dates closer.
-        if "ymd" in best and any(
-            _spread(best[order]) <= _spread(best["ymd"]) for order in set(best) - {"ymd"}
-        ):
-            del best["ymd"]
-        return dict(sorted(best.items(), key=lambda reading: reading[0] != "ymd"))
-
-    def values(self, order: str, century: int = _USUAL_CENTURY) -> np.ndarray:
-        """NaT where a cell is no date. The clock is kept as written, unless the zones differ."""
-        values = np.full(self._size, _NOT_A_DATE)
-        if self._size > 1 and all(_are_seasons(parts) for _, _, parts in self._groups):
-            return values
-        for form, positions, parts in self._groups:
-            if orders := form.orders():
-                names = [_PART_NAMES[letter] for letter in (order if order in orders else orders[0])]
-                parts = parts | dict(
-                    zip(names, (parts["first"], parts["middle"], parts["last"]), strict=True)
-                )
-            shift = _zone_minutes(form, parts) if self.mixed_zones else np.int64(0)
-            values[positions] = _assemble(form, parts, century) - shift.astype("m8[m]")
-        return values
 
 
 def read_dates(cells: pa.Array, decisions: Decisions) -> np.ndarray:
     """NaT where a cell is no date."""
-    first = cells.drop_null()[:_SAMPLE]
-    if pc.all(pc.match_substring_regex(first, _ISO)).as_py():
+    first = cells[:1000].drop_null()
+    if pc.all(pc.match_substring_regex(first, r"^\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::[\d.]+)?)?$")).as_py():
         with suppress(pa.ArrowInvalid):
             moments = cells.cast(pa.timestamp("us")).to_numpy(zero_copy_only=False, writable=True)
-            if np.fmin.reduce(moments) >= np.datetime64("1000") and np.fmax.reduce(moments) < np.datetime64(
-                "3000"
-            ):
+            if _MONTH_STARTS[0] <= np.fmin.reduce(moments) <= np.fmax.reduce(moments) < _MONTH_STARTS[-1]:
                 return moments
-    if len(cells) < 10 * _SAMPLE or pc.count_distinct(first).as_py() == len(first):
-        return _spelled_dates(cells, decisions)
     encoded = cells.dictionary_encode(null_encoding="encode")  # each day once
-    return _spelled_dates(encoded.dictionary, decisions)[encoded.indices.to_numpy()]
+    parts = _parts(days := encoded.dictionary, decisions)
+    order = _order(days, parts, decisions) if "first" in parts else ""
+    century = _USUAL_CENTURY
+    if any((parts.get(part, np.empty(0)) < 100).any() for part in ("year", "last")):
+        century = _century(days, parts, order, decisions)
+    return _moments(parts, order, century)[encoded.indices.to_numpy()]
 
 
-def _spelled_dates(cells: pa.Array, decisions: Decisions) -> np.ndarray:
-    shapes, compact = Shapes(cells), decisions.answers.get("digits") == "dates"
-    dates = Dates(shapes, compact)
-    readings = dates.readings()
-    order, values = next(iter(readings.items()))
-    if order:
-        at, meanings = _first_difference(readings)
-        if len(readings) == 1:
-            order = decisions.prove("order", order)
-        else:
-            order = decisions.choose("order", meanings, cells[at].as_py(), len(set(meanings.values())) == 1)
-        values = readings[order] if order in readings else dates.values(order)
-        decisions.note(f"dates_{order}")
-    if dates.short_years:
-        # A date well ahead of today may be a birth in the last century.
-        year = datetime.date.today().year
-        ahead = (values >= np.datetime64(str(year + 2))).any()
-        centuries = [year - 99, 1900, _USUAL_CENTURY, 2000] if ahead else [_USUAL_CENTURY]
-        hinted = [int(hint)] if (hint := decisions.hints.get("century")) else []
-        distinct: dict[bytes, tuple[str, np.ndarray]] = {}
-        for century in hinted or centuries:
-            other = values if century == _USUAL_CENTURY else dates.values(order, century)
-            distinct.setdefault(other.tobytes(), (str(century), other))
-        readings = dict(distinct.values())
-        spans = {
-            key: f"{np.fmin.reduce(each)!s:.10} – {np.fmax.reduce(each)!s:.10}"
-            for key, each in readings.items()
-        }
-        answer = decisions.choose("century", spans, cells[_first_difference(readings)[0]].as_py())
-        values = readings[answer] if answer in readings else dates.values(order, int(answer))
-    if dates.mixed_zones:
-        decisions.note("time_zones")
-    if compact and any(shape.replace(".", "").isdigit() for shape in shapes.distinct):
+def _parts(cells: pa.Array, decisions: Decisions) -> Parts:
+    shapes, bare = Shapes(cells), decisions.answers.get("digits") == "dates"
+    parts = {"year": np.full(len(cells), np.nan)}
+    for form, positions, group in shapes.groups(lambda shape: date_form(shape, bare)):
+        for part, value in form:
+            if isinstance(value, tuple):
+                value = pc.replace_substring(pc.utf8_slice_codeunits(group, *value), ",", ".").cast("float64")
+            if (part := part.removesuffix("_zh")) not in parts:
+                parts[part] = np.full(len(cells), np.nan)
+            parts[part][positions] = value
+    if bare and any(shape.replace(".", "").isdigit() for shape in shapes.distinct):
         decisions.note("bare_dates")
-    return values
+    # The clock is kept as written, unless the zones differ.
+    offsets = parts.get("zone_sign", np.nan) * (60 * _part(parts, "zone_hour") + _part(parts, "zone_minute"))
+    zones = np.where(np.isnan(offsets), 0 * parts.get("utc", np.nan), offsets)
+    if np.fmin.reduce(zones, None) < np.fmax.reduce(zones, None):
+        decisions.note("time_zones")
+        parts["offset"] = zones
+    # 2009-10, 2010-11 and 2011-12 are spans of two years, not months.
+    spans = (parts["year"] + 1) % 100 == parts.get("month")
+    are_spans = len(parts) == 2 and spans.sum() == np.isfinite(parts["year"]).sum() and len(cells) > 1
+    return {"year": parts["year"] * np.nan} if are_spans else parts
 
 
-def _first_difference(readings: dict[str, np.ndarray]) -> tuple[int, dict[str, str]]:
-    """The first cell on which the readings differ, and the day that each makes of it."""
-    first, *others = (values.view(np.int64) for values in readings.values())
-    at = int(np.any([first != other for other in others], axis=0).argmax()) if others else 0
-    return at, {key: str(values[at].astype("M8[D]")) for key, values in readings.items()}
+def _order(cells: pa.Array, parts: Parts, decisions: Decisions) -> str:
+    """The order of `01/02/03` that leaves the fewest cells unread."""
+    orders = (order for order in ("ymd", "dmy", "mdy") if _may_be_in(order, parts).any())
+    readings = {order: _moments(parts, order, _USUAL_CENTURY) for order in orders}
+    fewest = min(np.isnat(values).sum() for values in readings.values())
+    readings = {order: values for order, values in readings.items() if np.isnat(values).sum() == fewest}
+    # Nearly every 13/02/24 could be year first. That is believed only if it brings the dates closer.
+    spreads = {order: np.fmax.reduce(values) - np.fmin.reduce(values) for order, values in readings.items()}
+    if "ymd" in readings and any(not spreads[order] > spreads["ymd"] for order in readings.keys() - {"ymd"}):
+        del readings["ymd"]
+    at = _first_difference(readings)
+    meanings = {order: f"{values[at]!s:.10}" for order, values in readings.items()}
+    if len(readings) == 1:
+        decisions.prove("order", *readings)
+    order = decisions.choose("order", meanings, cells[at].as_py(), sure=len(set(meanings.values())) == 1)
+    decisions.note(f"dates_{order}")
+    return order
 
 
-def _part(cells: pa.Array, part: str, start: int, stop: int) -> np.ndarray:
-    digits = pc.utf8_slice_codeunits(cells, start, stop)
-    if part in ("second", "serial"):
-        return pc.replace_substring(digits, ",", ".").cast(pa.float64()).to_numpy()
-    return digits.cast(pa.int64()).to_numpy()
+def _may_be_in(order: str, parts: Parts) -> np.ndarray:
+    """A year of four digits is no day, and dots are never written month first."""
+    is_possible = parts["last"] < (100 if order == "ymd" else np.inf)
+    return is_possible & (_part(parts, "dots") == 0) if order == "mdy" else is_possible
 
 
-def _are_seasons(parts: dict[str, np.ndarray]) -> bool:
-    """2009-10, 2010-11 and 2011-12 are spans of two years, not months."""
-    return parts.keys() == {"year", "month"} and bool(((parts["year"] + 1) % 100 == parts["month"]).all())
+def _century(cells: pa.Array, parts: Parts, order: str, decisions: Decisions) -> int:
+    """A date well ahead of today may be a birth in the last century."""
+    year = datetime.date.today().year
+    is_ahead = (_moments(parts, order, _USUAL_CENTURY) >= np.datetime64(str(year + 2))).any()
+    centuries = [year - 99, 1900, _USUAL_CENTURY, 2000] if is_ahead else [_USUAL_CENTURY]
+    readings: dict[str, np.ndarray] = {}
+    for century in [int(hint)] if (hint := decisions.hints.get("century")) else centuries:
+        values = _moments(parts, order, century)
+        if not any(np.array_equal(values, other, equal_nan=True) for other in readings.values()):
+            readings[str(century)] = values
+    spans = {key: f"{np.fmin.reduce(at)!s:.10} – {np.fmax.reduce(at)!s:.10}" for key, at in readings.items()}
+    return int(decisions.choose("century", spans, cells[_first_difference(readings)].as_py()))
 
 
-def _zone_minutes(form: DateForm, parts: dict[str, np.ndarray]) -> np.ndarray:
-    return np.asarray(form.zone_sign * (60 * parts.get("zone_hour", 0) + parts.get("zone_minute", 0)))
+def _first_difference(readings: dict[str, np.ndarray]) -> int:
+    moments = np.array([*readings.values()]).view(np.int64)
+    return int((moments != moments[0]).any(axis=0).argmax())
 
 
-def _spread(values: np.ndarray) -> int:
-    known = values[~np.isnat(values)].astype(np.int64)
-    return int(np.ptp(known)) if len(known) else 0
+def _part(parts: Parts, name: str, default: float | np.ndarray = 0) -> np.ndarray:
+    return np.where(np.isnan(parts[name]), default, parts[name]) if name in parts else np.asarray(default)
 
 
-def _assemble(form: DateForm, parts: dict[str, np.ndarray], century: int) -> np.ndarray:
-    if "serial" in parts:
-        return _SERIAL_EPOCH + np.rint(86400 * parts["serial"]).astype(np.int64).astype("m8[s]")
-    year = parts["year"]
-    zero = np.zeros_like(year)
+def _moments(parts: Parts, order: str, century: int) -> np.ndarray:
+    placed = {}
+    for letter, place in zip(
+        order, _PLACES, strict=False
+    ):  # a cell that cannot be in this order is day first
+        placed[letter] = np.where(_may_be_in(order, parts), parts[place], parts[_PLACES["dmy".index(letter)]])
+    year = _part(parts, "year", placed.get("y", np.nan))
     year = np.where(year < 100, century + (year - century) % 100, year)
-    month = 3 * parts["quarter"] - 2 if "quarter" in parts else parts.get("month", zero + (form.month or 1))
-    day = parts.get("day", zero + 1)
-    hour, minute, second = (parts.get(part, zero) for part in ("hour", "minute", "second"))
-    if form.afternoon is not None:
-        hour = np.where(hour <= 12, hour % 12 + 12 * form.afternoon, hour)
-    months = (12 * (year - 1000) + month - 1).clip(0, len(_MONTH_STARTS) - 2)
-    days = _MONTH_STARTS[months] + (day - 1).astype("m8[D]")
+    month = _part(parts, "month", _part(placed, "m", 3 * _part(parts, "quarter", 1) - 2))
+    day = _part(parts, "day", _part(placed, "d", 1))
+    hour, minute, second = (_part(parts, name) for name in ("hour", "minute", "second"))
+    hour = np.where((_part(parts, "half", -1) >= 0) & (hour <= 12), hour % 12 + _part(parts, "half"), hour)
     valid = (year >= 1000) & (year < 3000) & (month >= 1) & (month <= 12) & (day >= 1)
-    valid &= days < _MONTH_STARTS[months + 1]
-    valid &= (hour <= 24) & (minute < 60) & (second < 61)
-    clock = np.rint(1e6 * (3600 * hour + 60 * minute + second)).astype(np.int64).astype("m8[us]")
-    return np.where(valid, days + clock, _NOT_A_DATE)
+    months = np.where(valid, 12 * (year - 1000) + month - 1, 0).astype(int)
+    days = _MONTH_STARTS[months] + (day - 1).astype("m8[D]")
+    valid &= (days < _MONTH_STARTS[months + 1]) & (hour <= 24) & (minute < 60) & (second < 61)
+    clock = np.rint(1e6 * (3600 * hour + 60 * (minute - _part(parts, "offset")) + second)).astype("m8[us]")
+    serials = _SERIAL_EPOCH + np.rint(86400 * _part(parts, "serial", np.nan)).astype("m8[s]")
+    return np.where(valid, days + clock, serials)

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from linreg_app.tables.notes import Note, Place
 from linreg_app.tables.options import ReadOptions
 from linreg_app.tables.questions import Choice, Question
@@ -16,12 +18,13 @@ class Decisions:
 
     column: str
     answers: dict[str, str]  # by topic; grows as the column is read
-    hints: Mapping[str, str] = field(default_factory=dict)  # from other columns, or from an earlier file
+    hints: dict[str, str] = field(default_factory=dict)  # from other columns, or from an earlier file
     replaying: bool = False  # `answers` are a record, so nothing is guessed or asked
     proven: dict[str, str] = field(default_factory=dict)
     open_topics: set[str] = field(default_factory=set)  # those that a hint would settle
     questions: list[Question] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
+    blanked: dict[str, np.ndarray] = field(default_factory=dict)  # filled cells that gave no value, by reason
 
     def prove(self, topic: str, answer: str) -> str:
         self.proven[topic] = answer
@@ -37,17 +40,16 @@ class Decisions:
         self.open_topics.add(topic)
         hint = self.hints.get(topic)
         if hint not in meanings and not self.replaying and len(meanings) > 1 and (hint == "" or not sure):
-            code = topic.split()[0]
-            choices = tuple(
-                Choice(
-                    code if code == "century" else f"{code}_{_MARK_NAMES.get(answer, answer)}",
-                    ReadOptions(answers=((self.column, topic, answer),)),
-                    meaning,
-                )
-                for answer, meaning in meanings.items()
-            )
-            self.questions.append(Question(code, choices, (self.column,), example))
+            code, choices = topic.split()[0], []
+            for answer, meaning in meanings.items():
+                wording = code if code == "century" else f"{code}_{_MARK_NAMES.get(answer, answer)}"
+                choices.append(Choice(wording, ReadOptions(answers=((self.column, topic, answer),)), meaning))
+            self.questions.append(Question(code, tuple(choices), (self.column,), example))
         return self.answers.setdefault(topic, hint if hint and hint in meanings else next(iter(meanings)))
 
     def note(self, code: str, **fields: object) -> None:
         self.notes.append(Note(code, (Place(self.column),), fields=fields))
+
+    def blank(self, reason: str, mask: np.ndarray, values: np.ndarray) -> None:
+        self.blanked[reason] = np.union1d(self.blanked.get(reason, []), np.flatnonzero(mask)).astype(int)
+        values[mask] = np.nan

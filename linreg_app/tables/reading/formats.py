@@ -1,4 +1,4 @@
-"""Archives, and the formats that name their own columns: Parquet, Stata, SPSS and JSON records."""
+"""Archives, Parquet, Stata, SPSS, JSON records, and data as textbooks print it."""
 
 import gzip
 import io
@@ -16,12 +16,23 @@ import pyarrow.parquet
 from linreg_app.tables import limits
 from linreg_app.tables.errors import TableError, check_size
 from linreg_app.tables.options import FILE_TYPES
-from linreg_app.tables.reading.grid import Grid, as_text, tidy
+from linreg_app.tables.reading.grid import Grid
+from linreg_app.tables.reading.strings import tidy
+from linreg_app.tables.reading.workbook import as_text
 
 _OTHER_ARCHIVES = (b"7z\xbc\xaf", b"Rar!\x1a", b"\xfd7zXZ", b"BZh91AY")
 _WORKBOOK_PARTS = ("workbook.xml", "workbook.bin", "content.xml")
 _STATA = re.compile(rb"<stata_dta>|[\x66-\x73][\x01\x02]\x01.{7}", re.DOTALL)
 _JSON = re.compile(rb'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
+# (1, 54), (2, 56); or a line such as x = 1, 2, 3 for each variable.
+_POINT = r"[(\[]([^()\[\],\n]+(?:,[^()\[\],\n]+)+)[)\]]"
+_POINTS = re.compile(rf"(?P<names>[^\d\n(\[{{]*\n)?[\s\[{{]*(?:{_POINT}[\s,;]*){{2,}}[\s\]}}.]*")
+_LIST = re.compile(
+    r"(?m)^ *([^\W\d][\w ]*?) *(?:[:=：]|<-) *(?:c?\(|[\[{])?([-+.\d]+(?:[,， ]+[-+.\d]+){2,})[)\]};]*\s*?$"
+)
+# An x row over a y row, continued in further pairs of rows.
+_WRAPPED = re.compile(r"(?im)^(x)[:=,\t ]+([-+.\d][-+.,\d\t ]*?)\r?\n(y)[:=,\t ]+([-+.\d][-+.,\d\t ]*?)\r?$")
+_LONGEST_TYPED = 50_000
 _README = re.compile(r"(?:^|/)(?:\.|__MACOSX|readme|licen[cs]e|metadata_)", re.IGNORECASE)
 
 
@@ -143,6 +154,28 @@ def _flattened(record: dict[str, object], prefix: str = "") -> Iterator[tuple[st
         yield from (
             _flattened(value, f"{prefix}{key}.") if isinstance(value, dict) else [(prefix + key, value)]
         )
+
+
+def textbook_rows(data: bytes) -> bytes | None:
+    """Points or lists of values, rewritten with commas. None for any other text."""
+    text = data.decode() if len(data) < _LONGEST_TYPED else ""
+    points = text.replace("（", "(").replace("）", ")").replace("，", ",")
+    rows = re.findall(_POINT, points) if (match := _POINTS.fullmatch(points)) else []
+    if match and re.search(r",\D|,\d(?!\d\d\b)|\d{4},", "".join(rows)):  # (1,234) alone is a loss
+        return ((match["names"] or "") + "\n".join(rows)).encode()
+    if len(pairs := _WRAPPED.findall(text)) > 1 and not _WRAPPED.sub("", text).strip():
+        x_name, x_values, y_name, y_values = zip(*pairs, strict=True)
+        text = f"{x_name[0]}: {', '.join(x_values)}\n{y_name[0]}: {', '.join(y_values)}".replace("\t", " ")
+    lists = _LIST.findall(text) if _LIST.match(text.lstrip()) else []
+    if len(lists) > 1 and not _LIST.sub("", text).strip():
+        return "\n".join(",".join([name, *_listed(values)]) for name, values in lists).encode()
+    return None
+
+
+def _listed(values: str) -> list[str]:
+    """Where spaces alone part the values, a comma inside one belongs to it."""
+    separator = r"[,，]? +" if re.search(r"\d +[-+.\d]", values) else "[,， ]+"
+    return [f'"{value}"' for value in re.split(separator, values)]
 
 
 def _named_grid(columns: dict[str, pa.Array | list[object]]) -> Grid:

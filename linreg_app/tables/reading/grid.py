@@ -1,129 +1,44 @@
-"""A whole file or sheet as a rectangle of text cells."""
+"""A whole file or sheet as a rectangle of text cells, and what each cell looks like."""
 
-import datetime
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from decimal import Decimal
-from typing import TypeVar
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from python_calamine import CellError
 
 from linreg_app.tables.errors import check_size
 from linreg_app.tables.notes import Note, Place
 from linreg_app.tables.options import Area, ReadOptions
-from linreg_app.tables.reading.cells import DATE, is_filled, looks, where
-from linreg_app.tables.reading.shapes import offsets_and_bytes
-from linreg_app.tables.reading.vocabulary import COMMENT
+from linreg_app.tables.reading.dates import date_form
+from linreg_app.tables.reading.numbers import PLAIN_NUMBER, number_form
+from linreg_app.tables.reading.shapes import Shapes
+from linreg_app.tables.reading.strings import first_bytes, is_filled, where
+from linreg_app.tables.reading.vocabulary import COMMENT, CURRENCY, MISSING_VALUE
 from linreg_core.lazy import cached_property
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
-
-# Quotes that outlive the CSV parser: after a space, or in Excel's ="007".
-_QUOTED = r'^=?"([^"]*)"$'
-_LIKE_THOUSANDS = r"^(-?[1-9]\d{0,2}\.\d{3})$"
-_MANY_ROWS = 2000
-_BLANKS = " \t\r\n\u00a0\u2009\u202f\u3000\u200b\u200e\u200f\ufeff"
-_AT_EDGE = np.isin(np.arange(256), [mark.encode()[end] for mark in _BLANKS + '"' for end in (0, -1)])
+EMPTY, MISSING, TEXT, DATE, NUMBER, MEASURE = range(6)  # a measure is a number with a unit
 
 
-def in_threads(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
-    """`map`, on every core: Arrow and numpy release the interpreter while they work."""
-    with ThreadPoolExecutor(pa.cpu_count()) as pool:
-        yield from pool.map(work, items)
+def looks(cells: pa.Array) -> np.ndarray:
+    return Shapes(cells).each_cell(look_of, np.int8)
 
 
-def tidy(cells: pa.Array) -> pa.Array:
-    """Cells without the blanks and quotes around them, null where that leaves nothing."""
-    starts, text = offsets_and_bytes(cells)
-    if text.view(np.int8).min(initial=127) > ord('"'):  # no blank, no quote, nothing beyond ASCII
-        return cells
-    if not any(_AT_EDGE[text.take(edge, mode="clip")].any() for edge in (starts[:-1], starts[1:] - 1)):
-        return cells
-    if (text == ord('"')).any():
-        cells = pc.replace_substring_regex(pc.utf8_trim(cells, _BLANKS), _QUOTED, r"\1")
-    cells = pc.utf8_trim(cells, _BLANKS)
-    return pc.if_else(pc.equal(cells, ""), None, cells)
+def look_of(shape: str) -> int:
+    if PLAIN_NUMBER.fullmatch(shape):
+        return NUMBER if shape else EMPTY
+    if "9" not in shape and "0" not in shape:
+        return MISSING if MISSING_VALUE.fullmatch(shape) else TEXT
+    if form := number_form(shape):
+        return NUMBER if re.fullmatch(f"|{CURRENCY}", form.unit) else MEASURE
+    return DATE if date_form(shape) else MISSING if MISSING_VALUE.fullmatch(shape) else TEXT
 
 
-def text_columns(rows: Sequence[Sequence[str]], width: int) -> list[pa.Array]:
-    """Rows of any length as `width` columns, null where empty."""
-    return [
-        pa.array([row[at] or None if at < len(row) else None for row in rows], pa.string())
-        for at in range(width)
-    ]
-
-
-def as_text(values: pa.Array | Sequence[object]) -> pa.Array:
-    """Typed values as text that reads back as the same values, whatever the decimal mark."""
-    if not isinstance(values, pa.Array):
-        types = set(map(type, values)) - {type(None)}
-        if float in types and len(types) > 1:
-            floats = as_text([value if type(value) is float else None for value in values])
-            return pc.coalesce(floats, as_text([None if type(value) is float else value for value in values]))
-        if types not in ({float}, {str}, {datetime.date}):
-            return pa.array([None if value is None else cell_text(value) for value in values], pa.string())
-        values = pa.array(values, {float: pa.float64(), str: pa.string()}.get(types.pop(), pa.date32()))
-    if pa.types.is_floating(values.type):
-        numbers = np.abs(values.to_numpy(zero_copy_only=False)).astype(float).clip(max=1e300)
-        if not ((numbers != np.floor(numbers)) | (numbers > 2**53)).sum() > values.null_count:
-            return values.cast(pa.int64(), safe=False).cast(pa.string())
-        texts = values.cast(pa.string())
-        numbers = np.where(np.abs(numbers * 100 - np.rint(numbers * 100)) > 0.01, numbers, 0)
-        doubtful = ((numbers >= 1) & (numbers < 1000) & (np.diff(offsets_and_bytes(texts)[0]) < 9)).nonzero()[
-            0
-        ]
-        if pc.any(pc.match_substring_regex(texts.take(doubtful), _LIKE_THOUSANDS)).as_py():
-            return pc.replace_substring_regex(texts, _LIKE_THOUSANDS, r"\10")
-        return texts
-    if pa.types.is_string(values.type) or pa.types.is_integer(values.type) or pa.types.is_date(values.type):
-        return values.cast(pa.string())
-    return as_text(values.to_pylist())
-
-
-def cell_text(value: object) -> str:
-    if isinstance(value, float | Decimal):
-        return re.sub(_LIKE_THOUSANDS, r"\g<1>0", str(value).removesuffix(".0"))
-    if isinstance(value, datetime.timedelta):
-        return f"{cell_text(value / datetime.timedelta(hours=1))} h"
-    return (
-        str(value).upper()
-        if isinstance(value, bool)
-        else value.value
-        if isinstance(value, CellError)
-        else str(value)
-    )
-
-
-def column_letters(position: int) -> str:
-    """A for 0, and AA for 26."""
-    return (column_letters(position // 26 - 1) if position >= 26 else "") + chr(ord("A") + position % 26)
-
-
-def take(cells: pa.Array, rows: np.ndarray) -> pa.Array:
-    """The cells at `rows`, which ascend if they are many, without a copy when they are adjacent."""
-    if (
-        len(rows)
-        and rows[-1] - rows[0] + 1 == len(rows)
-        and (len(rows) > _MANY_ROWS or (np.diff(rows) == 1).all())
-    ):
-        return cells.slice(rows[0], len(rows))
-    return cells.take(rows)
-
-
-def _first_bytes(cells: pa.Array) -> np.ndarray:
-    """0 for an empty cell."""
-    starts, text = offsets_and_bytes(cells)
-    return (
-        text.take(starts[:-1], mode="clip") * (starts[1:] > starts[:-1])
-        if len(text)
-        else np.zeros(len(cells), np.uint8)
-    )
+def after_gap(rows: np.ndarray) -> np.ndarray:
+    """Which of these rows follow an empty one. In a double-spaced file, that means nothing."""
+    gaps = np.diff(rows, prepend=rows[:1]) > 1
+    return gaps & (np.count_nonzero(gaps) < max(0.45 * len(rows), 2))
 
 
 @dataclass(frozen=True)
@@ -138,16 +53,42 @@ class Grid:
 
     @property
     def height(self) -> int:
-        return len(self.columns[0]) if self.columns else 0
+        return len(self.columns[0])
 
     @cached_property
     def filled(self) -> np.ndarray:
         """How many cells of each row hold something."""
-        counts = np.full(self.height, sum(not cells.null_count for cells in self.columns), np.int16)
+        counts = np.full(self.height, len(self.columns), np.int16)
         for cells in self.columns:
             if cells.null_count:
-                counts += is_filled(cells)
+                counts -= ~is_filled(cells)
         return counts
+
+    @cached_property
+    def margin(self) -> int:
+        """How many empty columns lie on the left."""
+        return int(np.argmax([cells.null_count < len(cells) for cells in self.columns]))
+
+    @cached_property
+    def is_comment(self) -> np.ndarray:
+        first = first_bytes(cells := self.columns[self.margin])
+        found = (first == ord("#")) | (first == ord("/")) | (first == ord("%"))
+        found[found] = pc.match_substring_regex(cells.take(np.flatnonzero(found)), COMMENT)
+        return found
+
+    @cached_property
+    def is_bare(self) -> np.ndarray:
+        """Whether each row holds something, but no number or date in the columns that have such."""
+        bare = self.filled > 0
+        counts = (self.looks(np.arange(0, len(bare), len(bare) // 50 + 1)) >= DATE).sum(axis=0)
+        for at in np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]:
+            if np.count_nonzero(bare) > 2000:  # what starts with a digit or a sign is as good as a value
+                bare &= first_bytes(self.columns[at]) - np.uint8(ord("-")) > ord("9") - ord("-")
+            bare[bare] = self.looks(np.flatnonzero(bare), [at])[:, 0] < DATE
+        return bare
+
+    def cut_short(self, rows: np.ndarray, width: float) -> np.ndarray:
+        return np.zeros(len(rows), bool) if self.widths is None else self.widths[rows] < width
 
     def seen(self, options: ReadOptions) -> "Grid":
         """Turned if the options say so, and with the columns outside their area emptied."""
@@ -156,59 +97,27 @@ class Grid:
             check_size(len(self.columns), self.height)
             cells, starts = pa.concat_arrays(self.columns), np.arange(len(self.columns)) * self.height
             grid = Grid([cells.take(starts + row) for row in range(self.height)], notes=self.notes)
-        inside = range(len(grid.columns))[area.left - 1 : area.right]
-        if len(inside) == len(grid.columns):
-            return grid
-        empty = pa.nulls(grid.height, pa.string())
-        return replace(
-            grid,
-            columns=[cells if at in inside else empty for at, cells in enumerate(grid.columns)],
-            widths=None,
-        )
+        inside, empty = range(len(grid.columns))[area.left - 1 : area.right], pa.nulls(grid.height, "str")
+        columns = [cells if at in inside else empty for at, cells in enumerate(grid.columns)]
+        return grid if len(inside) == len(columns) else replace(grid, columns=columns, widths=None)
 
-    def _gathered(self, rows: np.ndarray, columns: Iterable[int] | None) -> tuple[pa.Array, tuple[int, int]]:
-        parts = [
-            take(self.columns[at], rows) for at in (range(len(self.columns)) if columns is None else columns)
-        ]
-        return pa.concat_arrays(parts), (len(parts), len(rows))
-
-    def texts(self, rows: np.ndarray, columns: Iterable[int] | None = None) -> np.ndarray:
+    def texts(self, rows: np.ndarray) -> np.ndarray:
         """A few rows as a matrix of str."""
-        cells, shape = self._gathered(rows, columns)
-        return cells.fill_null("").to_numpy(zero_copy_only=False).reshape(shape).T
+        cells = pa.concat_arrays([cells.take(rows) for cells in self.columns]).fill_null("")
+        return cells.to_numpy(zero_copy_only=False).reshape(len(self.columns), -1).T
 
     def looks(self, rows: np.ndarray, columns: Iterable[int] | None = None) -> np.ndarray:
-        """What each cell of a few rows looks like."""
-        cells, shape = self._gathered(rows, columns)
-        return looks(cells).reshape(shape).T
+        chosen = self.columns if columns is None else [self.columns[at] for at in columns]
+        return looks(pa.concat_arrays([cells.take(rows) for cells in chosen])).reshape(len(chosen), -1).T
 
-    def are_comments(self, rows: np.ndarray) -> np.ndarray:
-        cells, found = take(self.columns[0], rows), np.zeros(len(rows), bool)
-        first = _first_bytes(cells)
-        suspects = np.flatnonzero((first == ord("#")) | (first == ord("/")) | (first == ord("%")))
-        found[suspects[where(pc.match_substring_regex(cells.take(suspects), COMMENT))]] = True
-        return found
-
-    def without_values(self, rows: np.ndarray, columns: Iterable[int] | None = None) -> np.ndarray:
-        """Whether each row lacks any number or date in these columns, or in all that usually have one."""
-        if columns is None:
-            counts = (self.looks(rows[:: len(rows) // 100 + 1]) >= DATE).sum(axis=0)
-            columns = np.argsort(-counts)[: np.count_nonzero(counts)]
-        bare = np.ones(len(rows), bool)
-        for at in columns:
-            if (
-                np.count_nonzero(bare) > _MANY_ROWS
-            ):  # what starts with a digit or a sign is as good as a value
-                bare &= _first_bytes(take(self.columns[at], rows)) - np.uint8(ord("-")) > ord("9") - ord("-")
-            if len(left := np.flatnonzero(bare)):
-                bare[left] = looks(take(self.columns[at], rows[left])) < DATE
-        return bare
-
-    def left_out(self, code: str, rows: np.ndarray) -> list[Note]:
-        """A note, if there are any `rows`, that quotes them as left out."""
-        rows = rows[self.filled[rows] > 0]
-        return [Note(code, (self.place(rows),), left_out=True)] if len(rows) else []
+    def repeats(self, row: int) -> np.ndarray:
+        """The later rows that hold the same cells as this one."""
+        first, *others = (cells for cells in self.columns if cells[row].is_valid)
+        same = where(pc.equal(first, first[row]))
+        for cells in others:
+            same = same[where(pc.equal(cells.take(same), cells[row]))]
+        return same[(same > row) & (self.filled[same] == self.filled[row])]
 
     def place(self, rows: np.ndarray) -> Place:
-        parts = [take(cells, rows).fill_null("") for cells in self.columns]
+        parts = [cells.take(rows).fill_null("") for cells in self.columns]
         return Place(None, rows + 1, pc.utf8_trim(pc.binary_join_element_wise(*parts, " "), " "))

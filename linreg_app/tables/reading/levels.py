@@ -4,35 +4,41 @@ import re
 import unicodedata
 from collections import defaultdict
 
-import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from linreg_app.tables.reading.cells import where
 from linreg_app.tables.reading.decisions import Decisions
+from linreg_app.tables.reading.strings import where
 from linreg_app.tables.reading.vocabulary import MISSING_TEXT
 
 _MOST_LEVELS = 1000  # a column with more holds names or free text
 _YES_OR_NO = {"YES", "NO", "TRUE", "FALSE", "ON", "OFF"}
 
 
-def read_text(
-    cells: pa.Array, decisions: Decisions, chosen: bool
-) -> tuple[pd.api.extensions.ExtensionArray, np.ndarray]:
-    """The values, and the positions of marks for a missing one. `chosen` says that text was asked for."""
+def read_text(cells: pa.Array, decisions: Decisions, chosen: bool) -> pd.api.extensions.ExtensionArray:
+    """`chosen` says that text was asked for."""
     distinct = pc.unique(cells).drop_null()
     is_mark = pc.match_substring_regex(distinct, f"^(?:{MISSING_TEXT})$")
     marks, levels = distinct.filter(is_mark).to_pylist(), distinct.filter(pc.invert(is_mark))
     if "NA" in marks and _is_a_level(levels[:_MOST_LEVELS].to_pylist(), decisions, chosen):
         marks.remove("NA")
-    missing = np.empty(0, int)
     if marks:
         is_missing = pc.is_in(cells, pa.array(marks))
-        cells, missing = pc.if_else(is_missing, None, cells), where(is_missing)
-    if len(levels) <= _MOST_LEVELS:
-        cells = _with_one_spelling(cells, levels.to_pylist(), decisions)
-    return pd.array(cells, dtype="str"), missing
+        cells, decisions.blanked["missing_marks"] = pc.if_else(is_missing, None, cells), where(is_missing)
+    # Levels that differ only by case, spacing, width or a full stop may take their commonest spelling.
+    spellings, are_names = defaultdict(list), len(levels) > min(max(20, len(cells) / 2), _MOST_LEVELS)
+    for level in () if are_names and "case" not in decisions.answers else levels.to_pylist():
+        plain = " ".join(unicodedata.normalize("NFKC", level).casefold().split())
+        spellings[plain.rstrip(".。") or level].append(level)
+    variants = [group for group in spellings.values() if len(group) > 1]
+    example = " / ".join(variants[0][:3]) if variants else ""
+    if variants and decisions.choose("case", {"merged": "", "apart": ""}, example) == "merged":
+        counts = {each["values"]: each["counts"] for each in pc.value_counts(cells).to_pylist()}
+        usual = {level: max(group, key=counts.__getitem__) for group in variants for level in group}
+        cells = pc.coalesce(pa.array(usual.values()).take(pc.index_in(cells, pa.array(usual.keys()))), cells)
+        decisions.note("case", example=example)
+    return pd.array(cells, dtype="str")
 
 
 def _is_a_level(others: list[str], decisions: Decisions, chosen: bool) -> bool:
@@ -41,22 +47,3 @@ def _is_a_level(others: list[str], decisions: Decisions, chosen: bool) -> bool:
     certain = codes and (chosen or (len(others) > 1 and all(len(level) == 2 for level in others)))
     answers = ["text", "missing"] if certain else ["missing", "text"]
     return decisions.choose("NA", dict.fromkeys(answers, ""), sure=certain or not codes) == "text"
-
-
-def _with_one_spelling(cells: pa.Array, levels: list[str], decisions: Decisions) -> pa.Array:
-    """Levels that differ only by case, spacing, width or a full stop may take their commonest spelling."""
-    spellings = defaultdict(list)
-    for level in levels:
-        plain = unicodedata.normalize("NFKC", level).casefold()
-        spellings[" ".join(plain.split()).rstrip(".。") or level].append(level)
-    variants = [group for group in spellings.values() if len(group) > 1]
-    are_names = len(levels) > max(20, len(cells) / 2)
-    if not variants or (are_names and "case" not in decisions.answers):
-        return cells
-    example = " / ".join(variants[0][:3])
-    if decisions.choose("case", {"merged": "", "apart": ""}, example) == "apart":
-        return cells
-    counts = {each["values"]: each["counts"] for each in pc.value_counts(cells).to_pylist()}
-    usual = {level: max(group, key=counts.__getitem__) for group in variants for level in group}
-    decisions.note("case", example=example)
-    return pc.coalesce(pa.array(usual.values()).take(pc.index_in(cells, pa.array(usual.keys()))), cells)

@@ -12,53 +12,32 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from linreg_app.tables.reading.strings import from_bytes, offsets_and_bytes
+
 Form = TypeVar("Form", bound=Hashable)
 
 LONGEST_VALUE = 80  # characters; nothing longer is tried as a number or a date
-
 # Not NFKC, which would turn 10² into 102.
-_PLAIN = dict(
-    zip(
-        "０１２３４５６７８９．，％＋－（）／：＄￥−–‑’\u00a0\u202f\u2009\u3000",
-        "0123456789.,%+-()/:$¥---'    ",
-        strict=True,
-    )
-)
-_ANY_FANCY = re.compile(b"|".join(fancy.encode() for fancy in _PLAIN))
-_ZERO, _NINE = ord("0"), ord("9")
-
-
-def offsets_and_bytes(cells: pa.Array) -> tuple[np.ndarray, np.ndarray]:
-    """A string array's bytes, uncopied, and where each cell starts in them."""
-    _, offsets, data = cells.buffers()
-    starts = np.frombuffer(offsets, np.int32)[cells.offset : cells.offset + len(cells) + 1]
-    text = np.frombuffer(data or b"", np.uint8)[starts[0] : starts[-1]]
-    return (starts - starts[0] if starts[0] else starts), text
-
-
-def _plain(cells: pa.Array) -> pa.Array:
-    text = offsets_and_bytes(cells)[1]
-    for fancy in set(_ANY_FANCY.findall(text[text > 127].tobytes())):
-        cells = pc.replace_substring(cells, fancy.decode(), _PLAIN[fancy.decode()])
-    return cells
+_FANCY = "０１２３４５６７８９．，％＋－（）／：＄￥−–‑’\u00a0\u202f\u2009\u3000"
+_PLAIN = str.maketrans(_FANCY, "0123456789.,%+-()/:$¥---'    ")
 
 
 class Shapes:
     """The distinct shapes of a column. Every digit becomes 9, but for a zero that starts a run of digits."""
 
     def __init__(self, cells: pa.Array) -> None:
-        self.cells = _plain(cells.fill_null(""))
+        self.cells = cells.fill_null("")
+        text = offsets_and_bytes(self.cells)[1]
+        for fancy in set(re.findall(f"[{_FANCY}]", text[text > 127].tobytes().decode())):
+            self.cells = pc.replace_substring(self.cells, fancy, fancy.translate(_PLAIN))
         starts, text = offsets_and_bytes(self.cells)
-        digit = text - np.uint8(_ZERO) < 10
-        follows_digit = np.concatenate([[False], digit])
+        is_digit = text - np.uint8(ord("0")) < 10
+        follows_digit = np.concatenate([[False], is_digit])
         follows_digit[starts] = False
-        becomes_nine = digit & (follows_digit[:-1] | (text != _ZERO))
-        masked = text + becomes_nine * (np.uint8(_NINE) - text)
-        shapes = pa.StringArray.from_buffers(len(cells), pa.py_buffer(starts), pa.py_buffer(masked))
-        encoded = shapes.dictionary_encode()
+        becomes_nine = is_digit & (follows_digit[:-1] | (text != ord("0")))
+        encoded = from_bytes(starts, text + becomes_nine * (np.uint8(ord("9")) - text)).dictionary_encode()
         self.distinct: list[str] = encoded.dictionary.to_pylist()
         self.codes: np.ndarray = encoded.indices.to_numpy()
-        self.counts: list[int] = np.bincount(self.codes, minlength=len(self.distinct)).tolist()
 
     def each_cell(self, describe: Callable[[str], object], dtype: type = bool) -> np.ndarray:
         """`describe(shape)` for every cell."""

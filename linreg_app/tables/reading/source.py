@@ -1,7 +1,7 @@
 """A file's bytes as one or more grids of cells. The content decides the format, not the name."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -13,18 +13,19 @@ from linreg_app.tables.reading.decoding import to_utf8
 from linreg_app.tables.reading.delimited import split_text
 from linreg_app.tables.reading.formats import data_set_grid, json_grid, unpacked
 from linreg_app.tables.reading.grid import Grid
-from linreg_app.tables.reading.workbook import is_workbook, open_workbook
+from linreg_app.tables.reading.workbook import WORKBOOK_STARTS, Workbook
 
 
 @dataclass(frozen=True)
 class Source:
     grid: Callable[[str | None], Grid]  # of the sheet with that name
-    options: ReadOptions  # without those that the format has no use for
+    options: ReadOptions  # with the encoding and separator that were used, if the format has any
     sheets: tuple[str, ...] = ()  # the visible ones first
     hidden: tuple[str, ...] = ()
-    encoding: str | None = None
-    separator: str | None = None
-    questions: tuple[Question, ...] = ()
+    questions: Sequence[Question] = ()
+
+    def whole_sheet(self, choices: ReadOptions) -> Grid:
+        return self.grid(choices.sheet).seen(ReadOptions(turned=choices.turned))
 
 
 def open_source(data: bytes, name: str, options: ReadOptions) -> Source:
@@ -33,17 +34,15 @@ def open_source(data: bytes, name: str, options: ReadOptions) -> Source:
     if len(data) > limits.MAX_BYTES:
         size = math.ceil(len(data) / limits.MEGABYTE)
         raise TableError("too_large", size=size, limit=limits.MAX_BYTES // limits.MEGABYTE)
-    data = unpacked(data, name)
-    if is_workbook(data):
-        book = open_workbook(data, name)
-        return Source(
-            cache(book.grid), replace(options, encoding=None, separator=None), book.sheets, book.hidden
-        )
-    options = replace(options, sheet=None)
+    data, binary = unpacked(data, name), replace(options, encoding=None, separator=None)
+    if data.startswith(WORKBOOK_STARTS):
+        book = Workbook(data, name)
+        return Source(cache(book.grid), binary, book.sheets, book.hidden)
     if data_set := data_set_grid(data, name):
-        return Source(lambda _: data_set, replace(options, encoding=None, separator=None))
+        return Source(lambda _: data_set, replace(binary, sheet=None))
     # DOS programs close a text with Ctrl-Z.
     text, encoding, questions = to_utf8(data.removesuffix(b"\x1a"), name, options.encoding)
     records = json_grid(text, name)
     grid, separator = (records, None) if records else split_text(text, name, options.separator)
-    return Source(lambda _: grid, options, (), (), encoding, separator, questions)
+    used = replace(options, sheet=None, encoding=encoding, separator=separator)
+    return Source(lambda _: grid, used, questions=questions)

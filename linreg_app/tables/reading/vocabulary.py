@@ -13,8 +13,9 @@ MISSING_VALUE = re.compile(
 )
 MISSING_CODE = re.compile(r"-(?:9+\.?9*|1|200|[78]{3,})|9{2,}(?:\.9+)?")
 # What people type where a number should be. Still reported, but never taken for a column's name.
-STRAY_WORD = re.compile(
-    r"(?i:absent|pending|tb[acd]|err|[-+]?inf(?:inity)?|trace|refused|closed)|待定|请假|未测"
+SLIP = re.compile(
+    r"^(?i:absent|pending|tb[acd]|err|[-+]?inf(?:inity)?|trace|refused|closed|待定|请假|未测)$"
+    r"|(?:^|[ <>~≈])\d+(?:[.,]\d+)?(?:$|[ ?*+])"
 )
 
 CURRENCY = (
@@ -44,7 +45,7 @@ UNITS_ROW_CELL = re.compile(
 
 COMMENT = r"^(?:#[^\d]|#\d*[^\d.]|//|% )"
 NOTE_START = re.compile(
-    r"[#*†‡©]|//|[(\[]\w[)\]]|\d\) |.*\D[:：]"
+    r"[#*†‡©]|//|[(\[]\w[)\]]|\d\) "
     r"|(?i:(?:notes?|sources?|footnotes?|quelle|stand|copyright|end of|generated|exported)\b)"
     r"|注|备注|说明|(?:数据|资料)?来源"
 )
@@ -66,3 +67,19 @@ _MONTH_NAMES = (
 MONTHS = {
     name: month for month, names in enumerate(_MONTH_NAMES, start=1) for name in (*names.split(), names[:3])
 }
+
+DATE_NAME = r"(?i)(?:^|[\W_])(?:date|datum|fecha)(?:$|[\W_])|^(?:day|month|when)$|yyyymm|日期|年月"
+ROW_VARIABLES = re.compile(r"(?i)indicator|item|variable|series|year|指标|项目|年份")
+SUBTOTAL = r"(?i)sub-? ?total|zwischensumme|小计|汇总|\S total$|.合计$"
+_STATISTIC = re.compile(
+    r"(?i)(?P<sum>\b(?:(?:sub-?)?tota(?:l|ls|le|al|ux|les)|sums?|summe|somme|suma|(?:ins)?gesamt\w*|итого"
+    r"|zwischensumme|overall)\b|^(?:all|world)\b|[合总小共累] *计|总和|求和|汇总|全 *国|全省|全市|合計|總計"
+    r"|^总数$|^Σ$)"
+    r"|(?P<mean>avg\b|平均|均值|^Ø$|\b(?:average|mean|mittel(?:wert)?|durchschnitt|moyenne|m[eé]dia|promedio)\b)"
+    r"|^(?:(?P<min>min(?:imum)?|最小值?|最低分?)|(?P<max>max(?:imum)?|最大值?|最高分?)|(?P<median>median|中位数)"
+    r"|(?P<sd>s\.?d|std?\.? ?dev|std|standard deviation|标准差)|(?P<count>count|n|计数))\W*$"
+)
+
+
+def statistic_named(label: str) -> str | None:
+    return match.lastgroup if len(label) <= 40 and (match := _STATISTIC.search(label)) else None
