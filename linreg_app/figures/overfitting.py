@@ -21,6 +21,8 @@ ALPHAS = np.array([0, 1e-8, 1e-7, 1e-6, 1e-5, 1e-4, 1e-3, 0.01, 0.1, 1])
 _BOTH = ("degree", "alpha")
 _LOWEST_R2 = -1.0
 
+Printed = list[list[str]]  # an R² for each degree and α
+
 
 @dataclass(frozen=True, eq=False)
 class Experiment:
@@ -72,7 +74,8 @@ def overfitting_scene(t: Texts, found: Experiment) -> Scene:
         layers.append(
             Points(*found.test, shape="ring", size=3, color="ink", opacity=0.6, name=name, visible=final)
         )
-        test_r2 = By("final", ["?", _texts(fits.test_r2)])
+        test_r2 = By("final", ["?", By(_BOTH, _printed(fits.test_r2))])
+    printed = _printed(fits.train_r2), _printed(fits.validation_r2)
     scores = {"train": (fits.train_r2, "data"), "validation": (fits.validation_r2, "test")}
     return Scene(
         {
@@ -82,14 +85,14 @@ def overfitting_scene(t: Texts, found: Experiment) -> Scene:
         By(
             _BOTH,
             [
-                [_caption(t, found, degree, j) for j in range(len(found.alphas))]
+                [_caption(t, fits, *printed, degree, j) for j in range(len(found.alphas))]
                 for degree in DEGREES.tolist()
             ],
         ),
         stats=[
             *(
-                Stat(t(f"overfitting.degree.{name}_r2"), _texts(r2), color, name=name)
-                for name, (r2, color) in scores.items()
+                Stat(t(f"overfitting.degree.{name}_r2"), By(_BOTH, texts), color, name=name)
+                for (name, (_, color)), texts in zip(scores.items(), printed, strict=True)
             ),
             Stat(t("overfitting.degree.test_r2"), test_r2, name="test"),
         ],
@@ -97,8 +100,8 @@ def overfitting_scene(t: Texts, found: Experiment) -> Scene:
     )
 
 
-def _texts(r2: Array) -> By:
-    return By(_BOTH, [[fixed(value) for value in row] for row in r2.tolist()])
+def _printed(r2: Array) -> Printed:
+    return [[fixed(value) for value in row] for row in r2.tolist()]
 
 
 def _scores_panel(t: Texts, scores: dict[str, tuple[Array, str]]) -> Panel:
@@ -136,21 +139,19 @@ def _scores_panel(t: Texts, scores: dict[str, tuple[Array, str]]) -> Panel:
     )
 
 
-def _caption(t: Texts, found: Experiment, degree: int, alpha: int) -> str:
-    fits, own = found.fits, (degree - 1, alpha)
-    finding, rival = fits.verdict(degree, alpha)
-    rival_name = t(
-        f"overfitting.rivals.{'same' if rival[1] == alpha else 'unpenalized'}", degree=rival[0] + 1
-    )
+def _caption(
+    t: Texts, fits: Polynomials, train: Printed, validation: Printed, degree: int, alpha: int
+) -> str:
+    finding, (row, column) = fits.verdict(degree, alpha)
     return t.join(
         t(
             f"overfitting.verdicts.{finding}",
             degree=degree,
-            rival=rival_name,
-            train=fixed(fits.train_r2[own]),
-            validation=fixed(fits.validation_r2[own]),
-            rival_train=fixed(fits.train_r2[rival]),
-            rival_validation=fixed(fits.validation_r2[rival]),
+            rival=t(f"overfitting.rivals.{'same' if column == alpha else 'unpenalized'}", degree=row + 1),
+            train=train[degree - 1][alpha],
+            validation=validation[degree - 1][alpha],
+            rival_train=train[row][column],
+            rival_validation=validation[row][column],
         ),
-        t("overfitting.verdicts.negative") if fits.validation_r2[own] <= -0.0005 else "",
+        t("overfitting.verdicts.negative") if fits.validation_r2[degree - 1, alpha] <= -0.0005 else "",
     )
