@@ -14,7 +14,7 @@ from linreg_app.figures.payload import encode
 from linreg_app.figures.scene import Button, Gesture, Lesson, Scene
 from linreg_app.figures.showing import Showing
 from linreg_app.texts import Texts
-from linreg_app.ui import chosen, editing, language, settings, turns, widgets, words
+from linreg_app.ui import batching, chosen, editing, language, settings, turns, widgets, words
 from linreg_app.ui.edits import Edit, read_edit
 from linreg_core import DataError
 
@@ -56,6 +56,7 @@ def live_chart(
     edit = read_edit((st.session_state.get(key) or {}).get("edit"))
     try:
         _apply(edit, handlers)
+        batching.send_now()
         scene = editing.marked(t, lambda t: (showing or Showing()).apply(build(t)))
     except chosen.Unavailable as declined:
         _explain(declined, handlers)

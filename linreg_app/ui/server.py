@@ -14,7 +14,7 @@ from streamlit import net_util, runtime
 from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.state import SessionState
 
-from linreg_app.ui import budget, tuning, visits
+from linreg_app.ui import batching, budget, tuning, visits
 
 _SWEEP_SECONDS = 15
 _GROWTH_BEFORE_COLLECTING = 50_000_000  # bytes
@@ -83,6 +83,7 @@ def _empty(session: AppSession) -> None:
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
     tuning.tune()
+    batching.install()
     sweeper = asyncio.create_task(_free_departed_visitors())
     yield
     sweeper.cancel()
