@@ -5,6 +5,7 @@ from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from linreg_app.ui import language, settings
 
@@ -28,7 +29,10 @@ def tied(
     """
     # The browser holds a widget's value as its label, so a new language needs a new widget.
     key = f"{setting.name}-{settings.page()}-{language.texts().language}"
-    st.session_state[key] = value
+    # Setting a value makes the browser draw the widget twice. Within a fragment it has the value already.
+    context = get_script_run_ctx()
+    if not (context and context.fragment_ids_this_run) or st.session_state.get(key) != value:
+        st.session_state[key] = value
 
     def on_change() -> None:
         new = st.session_state[key]

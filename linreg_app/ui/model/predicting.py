@@ -69,7 +69,7 @@ def _values(study: Study) -> None:
         return
     left, right = st.columns(2, gap="large")
     with left:
-        typed.show(study)
+        typed.show()
     with right:
         second_file.show(study)
 

@@ -5,13 +5,15 @@ import math
 import streamlit as st
 
 from linreg_app.analysis import links
+from linreg_app.analysis.errors import ModelError
 from linreg_app.analysis.prediction import fields, predict_typed
 from linreg_app.days import days_since
 from linreg_app.figures.model.names import moment
 from linreg_app.figures.model.study import Study
 from linreg_app.reporting.predictions import caveat_words, prediction_card, prediction_remark
 from linreg_app.tables import TableError, read_date, read_number
-from linreg_app.ui import chosen, settings, widgets, words
+from linreg_app.ui import chosen, language, settings, turns, widgets, words
+from linreg_app.ui.model import studying
 from linreg_core.stats.design import Input
 
 AT = settings.Setting("at_*", str, "", scope=chosen.PER_DATA)
@@ -19,30 +21,44 @@ PAGE = settings.Number("fields", 0, low=0, high=1000, scope=chosen.PER_DATA)
 _IN_VIEW = 16
 
 
-def show(study: Study) -> None:
-    t, asked = study.t, fields(study.fitted)
-    tokens = links.tokens(list(map(str, study.fitted.data.frame.columns)))
-    stored = {made: AT.of(tokens.get(made.name, f"input{i}")) for i, made in enumerate(asked)}
+@st.fragment
+@turns.CHARTS.turn()
+def show() -> None:
+    """A new value runs this alone. It asks for the fit each time, so as not to hold one between runs."""
+    t = language.texts()
+    study = studying.study(t)
+    stored = _settings(study)
     words.show(t("model.predict.typed"), style="lx-heading-text")
-    answer, values = st.container(), {}
+    with st.container():  # so that the fields keep their place as warnings come and go
+        try:
+            _answer(study, stored)
+        except ModelError as refusal:
+            words.notice(refusal.words(t), tone="warning")
     with st.container(horizontal=True, key="model-inputs"):
-        for i, made in _in_view(study, asked):
+        for i, made in _in_view(study, list(stored)):
             _ask(study, made, stored[made], i)
-    with answer:
-        card = st.container()
-        for made, setting in stored.items():
-            try:
-                values[made] = _value(study, made, setting)
-            except TableError as refusal:
-                values[made] = math.nan
-                words.notice(f"{study.label(made)}: {refusal.words(t)}", tone="warning")
-        found = predict_typed(study.fitted, values)
-        with card:
-            words.show(prediction_card(study, found))
-        for caveat in found.caveats:
-            if caveat.code != "missing" or all(map(math.isfinite, values.values())):
-                words.notice(caveat_words(study, caveat), tone="warning")
     words.quiet(prediction_remark(study))
+    settings.show_link()
+
+
+def _settings(study: Study) -> dict[Input, settings.Setting[str]]:
+    tokens = links.tokens(list(map(str, study.fitted.data.frame.columns)))
+    return {made: AT.of(tokens.get(made.name, f"input{i}")) for i, made in enumerate(fields(study.fitted))}
+
+
+def _answer(study: Study, stored: dict[Input, settings.Setting[str]]) -> None:
+    values, troubles = {}, []
+    for made, setting in stored.items():
+        try:
+            values[made] = _value(study, made, setting)
+        except TableError as refusal:
+            values[made] = math.nan
+            troubles.append(f"{study.label(made)}: {refusal.words(study.t)}")
+    found = predict_typed(study.fitted, values)
+    caveats = [caveat for caveat in found.caveats if caveat.code != "missing" or not troubles]
+    words.show(prediction_card(study, found))
+    for trouble in (*troubles, *(caveat_words(study, caveat) for caveat in caveats)):
+        words.notice(trouble, tone="warning")
 
 
 def _in_view(study: Study, asked: list[Input]) -> list[tuple[int, Input]]:
