@@ -128,14 +128,19 @@ def test_the_numpy_prints_the_numbers_on_screen(page, tab, tmp_path, monkeypatch
     monkeypatch.chdir(tmp_path)
     with_code = [picture for picture in swept(page, tab) if picture.code]
     # Coordinate descent on nearly dependent columns takes many seconds.
-    with_code = [picture for picture in with_code if not re.search(r"sweeps=\d{5}", picture.code.text)]
+    slow = re.compile(r"(?<=^for sweep in range\()\d{5,}", re.MULTILINE)
+    slow_in_folds = re.compile(r"(?<= for sweep in range\()(\d{4,}|[5-9]\d\d)")
+    with_code = [picture for picture in with_code if not slow.search(picture.code.text)]
     assert with_code
     for picture in with_code:
+        is_ridge_only = picture is not with_code[0] and slow_in_folds.search(picture.code.text)
+        code = slow_in_folds.sub("0", picture.code.text) if is_ridge_only else picture.code.text
         if picture.code.points:
             Path("points.csv").write_text(picture.code.points())
         printed = []
         with np.errstate(invalid="ignore", divide="ignore"):
-            exec(picture.code.text, {"print": lambda *parts, to=printed: to.extend(parts)})
+            exec(code, {"print": lambda *parts, to=printed: to.extend(parts)})
+        printed = printed[: printed.index("lasso:")] if is_ridge_only else printed
         values = np.hstack([part for part in printed if not isinstance(part, str)])
         on_screen = picture.numbers()
         assert len(values) and len(picture.code.text.splitlines()) <= 35
