@@ -165,15 +165,22 @@ def test_back_after_a_reload_returns_to_the_same_picture(explorer):
     assert "step=" not in explorer.tab("Race").page.url
 
 
-def test_points_are_typed_into_the_grid_or_clicked_onto_the_canvas(explorer):
+def test_a_cell_typed_just_before_a_click_on_the_canvas_or_on_done_is_kept(explorer):
     page = explorer.open("/correlation?data=typed").page
-    page.get_by_test_id("stDataFrame").click(position={"x": 80, "y": 52})
-    for number, key in (("1", "Tab"), ("2", "Enter")):
-        page.wait_for_timeout(300)
-        page.keyboard.press(number)
-        page.locator("#portal input").press(key)
-        explorer.settle()
-    expect(explorer.chart).to_contain_text("Points so far: 1")  # the grid sends its edits after a short pause
-    press(explorer.settle().click("data", 2, 4).click("data", 3, 7), "Done")
+
+    def type_row(row, x, y, then_click):
+        page.get_by_test_id("stDataFrame").click(position={"x": 80, "y": 52 + 35 * row})
+        for number, key in ((x, "Tab"), (y, "Enter")):
+            page.wait_for_timeout(300)
+            page.keyboard.press(number)
+            page.locator("#portal input").press(key)
+        page.mouse.click(*then_click)
+
+    type_row(0, "1", "2", explorer.pixel("data", 2, 4))
+    expect(explorer.chart).to_contain_text("2 points")
+    done = explorer.settle().page.get_by_role("button", name="Done").bounding_box()
+    type_row(2, "3", "7", (done["x"] + 10, done["y"] + 10))
+    expect(page.get_by_test_id("stDataFrame")).to_have_count(0)
+    explorer.settle()
     assert explorer.stat("Pearson's r") == pytest.approx(0.993)
     page.wait_for_url("**xs=1_2_3&ys=2_4_7**")
