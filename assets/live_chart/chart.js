@@ -29,6 +29,8 @@ export class LiveChart {
   player = null;
   /** The slider or the panel that the pointer holds. @type {HTMLElement | null} */
   held = null;
+  /** What the pointer last pressed, until Python has answered. @type {HTMLElement | null} */
+  pressed = null;
   camera = DEFAULT_CAMERA;
   orbiting = false;
   presenting = false;
@@ -68,6 +70,11 @@ export class LiveChart {
     return Boolean(this.data.offline);
   }
 
+  /** While a point is dragged, new buttons and read-outs wait, so that nothing moves but the picture. */
+  get isDragging() {
+    return Boolean(this.held?.matches(".lx-stage"));
+  }
+
   get plots() {
     return [...this.panels.values()].filter((panel) => panel instanceof PanelView);
   }
@@ -82,6 +89,7 @@ export class LiveChart {
     document.addEventListener("fullscreenchange", () => this.presenting && !document.fullscreenElement && this.present(false), { signal });
     document.fonts.addEventListener("loadingdone", () => this.drawPanels(), { signal });
     addEventListener("resize", () => this.fitWindow(), { signal });
+    this.root.addEventListener("pointerdown", (event) => (this.pressed = closest(event, ".lx-stage, [type=range]")));
     // A clicked button would keep the focus, and with it the space bar, from the player.
     this.root.addEventListener("click", (event) => {
       const keepsFocus = !event.detail || closest(event, "[popover]") || !document.activeElement?.matches("button, [type=checkbox]");
@@ -101,13 +109,21 @@ export class LiveChart {
     for (const control of everyControl(scene)) this.adopt(control, before);
     if (!channel.owes("present")) this.presenting = Boolean(data.present);
     if (!channel.owes("camera") && !this.orbiting) this.aim(data.camera ?? DEFAULT_CAMERA);
-    if (channel.idle && !this.held) for (const panel of this.plots) panel.dragged = null;
+    this.render();
+    this.root.dataset.drawn = String(Number(this.root.dataset.drawn ?? 0) + 1);
+  }
 
-    const heldTop = this.held?.getBoundingClientRect().top ?? 0;
+  render() {
+    const { data, pressed } = this;
+    const { scene } = data;
+    const isAtRest = this.channel.idle && !this.held;
+    if (isAtRest) for (const panel of this.plots) panel.dragged = null;
+
+    const pressedTop = pressed?.getBoundingClientRect().top ?? 0;
     this.frame.lang = data.language;
     this.root.classList.toggle("lx-compact", Boolean(data.compact));
     this.root.classList.toggle("lx-presenting", this.presenting);
-    this.controls.update(scene.controls.filter((control) => control.kind !== "Player"));
+    this.controls.update(scene.controls.filter((control) => control.kind !== "Player"), this.isDragging);
     this.updatePlayer(scene.controls.find((control) => control.kind === "Player"));
     this.lesson.update();
     this.toolbar.update();
@@ -116,11 +132,11 @@ export class LiveChart {
     show(this.hint, this.offline && !data.bare ? `${scene.hint}\n${this.words.fixed}`.trim() : scene.hint);
     this.showReadouts();
     this.side.hidden = partsOf(this.side).every((part) => part.hidden);
-    if (!this.held) this.fitWindow();
-    // In a phone's single column, a new button or a longer caption would push away what the finger holds.
-    else if (getComputedStyle(this.root).flexDirection === "column") scrollBackTo(this.held, heldTop);
+    // In a phone's single column, a new button or a longer caption would push away what the finger is on.
+    if (pressed?.isConnected && getComputedStyle(this.root).flexDirection === "column") scrollBackTo(pressed, pressedTop);
+    else if (!this.held) this.fitWindow();
+    if (isAtRest) this.pressed = null;
     this.drawPanels();
-    this.root.dataset.drawn = String(Number(this.root.dataset.drawn ?? 0) + 1);
   }
 
   /** Takes Python's position for a control, unless the user has moved it since. @param {Control} control @param {Control[]} before */
@@ -196,7 +212,8 @@ export class LiveChart {
     const { stats, formulas, caption } = this.data.scene;
     const { positions } = this;
     const make = () => element("div", "lx-stat", {}, element("span"), element("strong"));
-    children(this.stats, stats.length, make).forEach((tile, i) => {
+    const count = this.isDragging ? Math.min(stats.length, this.stats.children.length) : stats.length;
+    children(this.stats, count, make).forEach((tile, i) => {
       const [label, value] = partsOf(tile);
       show(label, pick(stats[i].label, positions));
       show(value, pick(stats[i].value, positions));
@@ -229,10 +246,7 @@ export class LiveChart {
   hold(held) {
     const released = this.held && !held;
     this.held = held;
-    if (!released || !this.channel.idle) return;
-    for (const panel of this.plots) panel.dragged = null;
-    this.fitWindow();
-    this.drawPanels();
+    if (released && this.channel.idle) this.render();
   }
 
   /** @param {Pair} angles */

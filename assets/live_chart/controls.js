@@ -102,7 +102,7 @@ const MAKERS = {
     const boxes = spec.labels.map(() => numberBox(""));
     const names = boxes.map(() => element("span"));
     const parts = boxes.map((box, i) => element("label", "", {}, names[i], box));
-    const root = element("div", "lx-fields", { role: "group" }, label, ...parts);
+    const root = element("div", "lx-fields", { role: "group" }, label, element("div", "", { style: `--boxes: ${boxes.length}` }, ...parts));
     /** What Python last put in each box. @type {string[]} */
     let given = [];
     root.onchange = () => {
@@ -199,14 +199,15 @@ export class Controls {
     this.chart = chart;
   }
 
-  /** @param {SideControl[]} specs */
-  update(specs) {
+  /** @param {SideControl[]} specs @param {boolean} addsNone */
+  update(specs, addsNone) {
     /** @type {typeof this.made} */
     const made = new Map();
     let buttons = 0;
     for (const spec of specs) {
       const shape = spec.kind === "Choice" ? isListed(spec) : spec.kind === "Fields" && spec.labels.length;
       const key = [spec.kind, spec.kind === "Button" ? buttons++ : spec.name, shape].join();
+      if (addsNone && !this.made.has(key)) continue;
       const make = /** @type {(chart: LiveChart, spec: SideControl) => Made<SideControl>} */ (MAKERS[spec.kind]);
       const control = this.made.get(key) ?? make(this.chart, spec);
       control.refresh(spec);
@@ -217,7 +218,7 @@ export class Controls {
     [...made.values()].forEach(({ root }, i) => {
       if (this.root.children[i] !== root) this.root.insertBefore(root, this.root.children[i] ?? null);
     });
-    this.root.hidden = !specs.length;
+    this.root.hidden = !made.size;
     this.made = made;
   }
 }

@@ -9,7 +9,7 @@ import { isList, item, numberAt } from "./payload.js";
  * @property {import("./theme.js").Theme} theme
  * @property {Font} font
  * @property {Positions} positions
- * @typedef {PaintOptions & {context: CanvasRenderingContext2D, zoom: number, color: string | null}} Pen
+ * @typedef {PaintOptions & {context: CanvasRenderingContext2D, layers: Layer[], zoom: number, color: string | null}} Pen
  */
 
 const CROWD = 1500; // past this many points, squares look the same as dots and paint much faster
@@ -200,10 +200,16 @@ const PAINTERS = {
     const upright = layer.axis === "x";
     if (!(upright ? x >= left - 1 && x <= right + 1 : y >= top - 1 && y <= bottom + 1)) return;
     ink(pen, layer, 0);
-    stroke(pen, upright ? [[x, top], [x, bottom]] : [[left, y], [right, y]], layer);
+    // It starts below the labels of lower levels, which may then pass over it.
+    const above = 1.25 * pen.font.size * layer.level;
+    stroke(pen, upright ? [[x, top + above], [x, bottom]] : [[left, y], [right, y]], layer);
     if (!layer.label) return;
-    const offset = pen.font.size * (0.8 + 1.25 * layer.level);
-    const fits = x + pen.context.measureText(layer.label).width + 8 < right;
+    const offset = above + 0.8 * pen.font.size;
+    const width = pen.context.measureText(layer.label).width + 8;
+    const inTheWay = pen.layers.flatMap((other) =>
+      other.kind === "Rule" && other.axis === "x" && other.label && other.level < layer.level ? pen.view.project(other.at ?? NaN, 1)[0] : [],
+    );
+    const fits = x + width < right && (x - width < left || !inTheWay.some((at) => at > x && at < x + width));
     if (upright) write(pen, layer.label, fits ? x + 5 : x - 5, top + offset, fits ? 0 : 1);
     else write(pen, layer.label, right - 4, y - offset < top + 6 ? y + offset : y - offset, 1);
   },
@@ -219,7 +225,7 @@ export function paint(context, layers, options) {
   context.lineJoin = context.lineCap = "round";
   context.textBaseline = "middle";
   context.font = `600 ${font.size}px ${font.family}`;
-  const pen = { ...options, context, zoom: font.size / 13, color: null };
+  const pen = { ...options, context, layers, zoom: font.size / 13, color: null };
   for (const layer of layers) {
     const painter = /** @type {(pen: Pen, layer: Layer) => void} */ (PAINTERS[layer.kind]);
     if (layer.visible) painter(pen, layer);

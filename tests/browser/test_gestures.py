@@ -67,7 +67,7 @@ def test_a_finger_scrolls_over_a_point_and_drags_it_after_a_rest(new_visitor):
     assert phone.stat("Pearson's r") == r_of(X, np.r_[Y.min(), Y[1:]])
 
 
-def test_a_panel_stays_under_the_pointer_while_buttons_appear_above_it(new_visitor):
+def test_undo_and_reset_wait_for_the_release_and_do_not_move_the_panel(new_visitor):
     phone = new_visitor(viewport=PHONE["viewport"]).open("/fit?tab=r2&rows=8")
     stage = phone.chart.locator(".lx-stage").nth(1)
     stage.evaluate("stage => stage.scrollIntoView({ block: 'center' })")
@@ -75,8 +75,16 @@ def test_a_panel_stays_under_the_pointer_while_buttons_appear_above_it(new_visit
     phone.page.mouse.move(x, y)
     phone.page.mouse.down()
     phone.page.mouse.move(x + 30, y)
-    expect(phone.settle().chart.get_by_role("button", name="Reset points")).to_be_attached()
+    reset = phone.settle().chart.get_by_role("button", name="Reset points")
+    assert not reset.count() and stage.bounding_box()["y"] == pytest.approx(top, abs=2)
+    phone.page.mouse.up()
+    expect(reset).to_be_attached()
     assert stage.bounding_box()["y"] == pytest.approx(top, abs=2)
+
+
+def test_a_links_tab_is_on_a_phones_screen(new_visitor):
+    page = new_visitor(**PHONE).open("/fit?tab=collinear").page
+    expect(page.get_by_role("tab", selected=True)).to_be_in_viewport(ratio=0.95)
 
 
 def test_a_phones_page_menu_closes_and_its_closing_tap_adds_no_point(new_visitor):
