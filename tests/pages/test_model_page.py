@@ -10,6 +10,7 @@ import statsmodels.formula.api as smf
 
 from linreg_app.figures.variables import MOST_DRAWN
 from linreg_app.tables.examples import EXAMPLES, example
+from linreg_app.ui.model import editing
 from linreg_core._numerics.solution import Solution
 from linreg_core.stats.design import Design
 from tests.support.awkward import csv, linear
@@ -297,3 +298,14 @@ def test_a_large_fit_draws_a_sample_and_visits_its_rows_only_once(monkeypatch):
     scene = payload_of(change(app, tab="checks"))["scene"]
     assert len(scene["panels"]["shape"]["layers"][0]["x"]) <= MOST_DRAWN
     assert "30,000" in scene["hint"]
+
+
+def test_a_remove_button_acts_only_on_the_work_that_it_saw(monkeypatch):
+    buttons, real = [], editing.on_click
+    monkeypatch.setattr(editing, "on_click", lambda *args: buttons.append(real(*args)) or buttons[0])
+    app = visit("model", data="engel", tab="compare")
+    use(app.button(key="model-keep").click().run(), "formula", "food ~ log(income)")
+    buttons.clear()
+    app.button(key="model-keep").click().run()
+    for _ in range(2):  # both clicks reach the button that saw three models
+        assert app.button(key="model-remove").click().run().button(key="model-remove").label.endswith("2")

@@ -1,7 +1,6 @@
 """The Compare tab: kept models side by side, or one model in each group."""
 
 from dataclasses import replace
-from functools import partial
 
 import streamlit as st
 
@@ -36,8 +35,7 @@ def show(study: Study) -> None:
                 label,
                 icon=":material/delete:",
                 key="model-remove",
-                on_click=editing.attempt,
-                args=(partial(_without_current, source),),
+                **editing.on_click(source, _without_current),
             )
         data, by = source.dataset, source.spec.by
         st.selectbox(
@@ -86,10 +84,9 @@ def _with_copy(source: Source) -> Source:
     return source if has_twin else source.with_models([*source.specs, copy], len(source.specs))
 
 
-def _without_current(shown: Source, source: Source) -> Source:
-    """`shown` is the work as the button saw it, so that a double click acts once."""
+def _without_current(source: Source) -> Source:
     others = [spec for i, spec in enumerate(source.specs) if i != source.current]
-    return source.with_models(others, source.current - 1) if source == shown else source
+    return source.with_models(others, source.current - 1)
 
 
 def _groupable(data: Dataset) -> list[str]:

@@ -41,6 +41,11 @@ def attempt(change: Callable[[Source], Source], name: str = "", typed: Any = Non
     vars(visits.kept(_Refused)).update(vars(outcome))
 
 
+def on_click(shown: Source, change: Callable[[Source], Source]) -> dict[str, Any]:
+    """Keyword arguments for a button that changes only the work `shown`, so that a double click acts once."""
+    return {"on_click": attempt, "args": [lambda source: change(source) if source == shown else source]}
+
+
 def show_refusal(t: Texts) -> None:
     with st.container():  # on every run, or the chart below would move and be drawn afresh
         if refusal := _refused().refusal:

@@ -75,20 +75,13 @@ def _list(t: Texts, source: Source) -> None:
     for i, step in enumerate(source.steps):
         with st.container(horizontal=True, vertical_alignment="center"):
             words.show(f"{i + 1}. {step_words(t, step)}")
-            remove = partial(_without_step, source, i)
             st.button(
                 t("prepare.remove"),
                 key=f"step-{len(source.steps)}-{i}",
                 type="tertiary",
                 icon=":material/close:",
-                on_click=editing.attempt,
-                args=(remove,),
+                **editing.on_click(source, partial(Source.without_step, place=i)),
             )
-
-
-def _without_step(shown: Source, place: int, source: Source) -> Source:
-    """`shown` is the work as the button saw it, so that a double click removes one step."""
-    return source.without_step(place) if source == shown else source
 
 
 class _Fields:
