@@ -71,16 +71,20 @@ def _workspace() -> _Workspace:
 def start_everyone_on(project: Project) -> None:
     """For the file named on the command line."""
     global _starting, _starting_key
-    _starting = _keyed(project, 0)
+    _starting = _keyed(project, {}, 0)
     _starting_key = next(iter(_starting), GENERATED)
 
 
-def _keyed(project: Project, files_before: int) -> dict[str, Source]:
-    """A file's key is never used again, since settings are kept under it."""
-    keyed = {}
+def _keyed(project: Project, present: Sources, files_before: int) -> dict[str, Source]:
+    """A file's key is never used again, since settings are kept under it.
+
+    An example that has other work on it already is listed a second time, as a file is.
+    """
+    keyed: dict[str, Source] = {}
     for number, work in enumerate(project.sources, files_before + 1):
         own = work.unprepared.key
-        keyed[own if own in EXAMPLES else f"{UPLOAD}{number if number > 1 else ''}"] = work
+        is_free = own in EXAMPLES and {**present, **keyed}.get(own) in (None, work, Source(work.origin))
+        keyed[own if is_free else f"{UPLOAD}{number if number > 1 else ''}"] = work
     return keyed
 
 
@@ -151,7 +155,7 @@ def edit(new: Source, name: str | None = None) -> None:
 def add(project: Project) -> None:
     """Put a project's tables in the list beside those that are there, and choose its first."""
     workspace = _workspace()
-    new = _keyed(project, workspace.files_added)
+    new = _keyed(project, workspace.sources, workspace.files_added)
     workspace.files_added += len(project.sources)
     _change({**workspace.sources, **new}, next(iter(new)))
 

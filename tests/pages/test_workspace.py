@@ -8,6 +8,7 @@ import pytest
 from linreg_app.analysis import project_file
 from linreg_app.analysis.project import File, Project, Source
 from linreg_app.analysis.steps import Filter
+from linreg_app.tables.examples import example
 from linreg_app.ui import uploads, workspace
 from tests.support.awkward import linear
 from tests.support.visit import (
@@ -167,6 +168,26 @@ def test_lessons_see_the_prepared_data():
     app = upload(visit("start"), project_file.save(Project((source,))), "a.linreg")
     assert listed(app) == ["a.csv (prepared)"]
     assert f"{len(source.dataset.frame)} rows" in caption_of(app) and len(source.dataset.frame) < 30
+
+
+def test_a_project_on_an_example_comes_in_beside_the_work_on_that_example():
+    def saved(*conditions):
+        sources = (Source(example("engel")).with_steps([Filter(condition)]) for condition in conditions)
+        return project_file.save(Project(tuple(sources)))
+
+    over_1000, over_2000 = (str((example("engel").frame["income"] > least).sum()) for least in (1000, 2000))
+    app = visit("model", data="engel", formula="food ~ log(income)")
+    upload(with_menu(app), saved("income > 1000", "income > 2000"), "two.linreg")
+    first, second = listed(app)
+    assert "(2)" in first and "(3)" in second and stats_of(app)["Rows used"] == over_1000
+    assert stats_of(box(app, "Data").select("upload2").run())["Rows used"] == over_2000
+    for page in ("start", "data", "fit", "model"):
+        switch(app, page)
+    box(app, "Data").select("engel").run()
+    assert formula_box(app).value == "food ~ log(income)" and stats_of(app)["Rows used"] == "235"
+
+    untouched = upload(visit("start", data="engel"), saved("income > 1000"), "one.linreg")
+    assert listed(untouched) == [] and f"{over_1000} rows" in caption_of(untouched)
 
 
 class TestTypedPoints:
