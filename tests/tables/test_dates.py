@@ -54,7 +54,11 @@ def test_a_date_in_any_spelling(cell, moment):
 def test_bare_digits_are_dates_only_by_name_or_by_choice(cell):
     day = pd.Timestamp("2024-02-13")
     assert contents(read_cells([cell]))["v"] == [int(cell)]
-    assert contents(read_cells([cell], name="Order date"))["Order date"] == [day]
+    next_day = str(int(cell) + 1)
+    assert contents(read_cells([cell, next_day], name="Order date"))["Order date"] == [
+        day,
+        day + pd.Timedelta(days=1),
+    ]
     assert contents(read_cells([cell], types=(("v", "date"),)))["v"] == [day]
 
 

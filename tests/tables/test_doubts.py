@@ -63,6 +63,11 @@ def test_ordinary_cells_raise_no_question(cells):
     assert not read_cells(cells).questions
 
 
+def test_an_accent_stored_in_two_ways_makes_one_level():
+    table = read_cells(["Caf\u00e9", "Cafe\u0301", "Caf\u00e9", "Bar"])
+    assert (table.frame["v"].nunique(), table.questions) == (2, ())
+
+
 def test_two_digit_years_that_would_lie_ahead_are_asked():
     tables = answered(column_text(["14/03/48", "21/07/55", "25/12/83"]))
     assert tables[0].frame["v"].dt.year.tolist() == [1948, 1955, 1983]

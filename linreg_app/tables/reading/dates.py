@@ -97,9 +97,10 @@ def _parts(cells: pa.Array, decisions: Decisions) -> Parts:
         decisions.note("time_zones")
         parts["offset"] = zones
     # 2009-10, 2010-11 and 2011-12 are spans of two years, not months.
-    spans = (parts["year"] + 1) % 100 == parts.get("month")
-    are_spans = len(parts) == 2 and spans.sum() == np.isfinite(parts["year"]).sum() and len(cells) > 1
-    return {"year": parts["year"] * np.nan} if are_spans else parts
+    if parts.keys() == {"year", "month"} and len(cells) > 1:
+        are_spans = not (np.abs((parts["year"] + 1) % 100 - parts["month"]) > 0).any()
+        parts["year"] *= np.nan if are_spans else 1
+    return parts
 
 
 def _order(cells: pa.Array, parts: Parts, decisions: Decisions) -> str:

@@ -1,8 +1,8 @@
 """The levels of a text column."""
 
 import re
-import unicodedata
 from collections import defaultdict
+from unicodedata import normalize
 
 import pandas as pd
 import pyarrow as pa
@@ -26,19 +26,27 @@ def read_text(cells: pa.Array, decisions: Decisions, chosen: bool) -> pd.api.ext
     if marks:
         is_missing = pc.is_in(cells, pa.array(marks))
         cells, decisions.blanked["missing_marks"] = pc.if_else(is_missing, None, cells), where(is_missing)
-    # Levels that differ only by case, spacing, width or a full stop may take their commonest spelling.
-    spellings, are_names = defaultdict(list), len(levels) > min(max(20, len(cells) / 2), _MOST_LEVELS)
-    for level in () if are_names and "case" not in decisions.answers else levels.to_pylist():
-        plain = " ".join(unicodedata.normalize("NFKC", level).casefold().split())
-        spellings[plain.rstrip(".。") or level].append(level)
-    variants = [group for group in spellings.values() if len(group) > 1]
-    example = " / ".join(variants[0][:3]) if variants else ""
-    if variants and decisions.choose("case", {"merged": "", "apart": ""}, example) == "merged":
-        counts = {each["values"]: each["counts"] for each in pc.value_counts(cells).to_pylist()}
-        usual = {level: max(group, key=counts.__getitem__) for group in variants for level in group}
-        cells = pc.coalesce(pa.array(usual.values()).take(pc.index_in(cells, pa.array(usual.keys()))), cells)
-        decisions.note("case", example=example)
+    are_names = len(levels) > min(max(20, len(cells) / 2), _MOST_LEVELS)
+    if not are_names or "case" in decisions.answers:
+        cells = _with_one_spelling(cells, levels.to_pylist(), decisions)
     return pd.array(cells, dtype="str")
+
+
+def _with_one_spelling(cells: pa.Array, levels: list[str], decisions: Decisions) -> pa.Array:
+    """Levels that differ only by case, spacing, width or a full stop may take their commonest spelling."""
+    spellings = defaultdict(list)
+    for level in levels:
+        spellings[" ".join(normalize("NFKC", level).casefold().split()).rstrip(".。") or level].append(level)
+    if not (variants := [group for group in spellings.values() if len(group) > 1]):
+        return cells
+    example = " / ".join(variants[0][:3])
+    look_the_same = all(len({normalize("NFC", level) for level in group}) == 1 for group in variants)
+    if decisions.choose("case", {"merged": "", "apart": ""}, example, sure=look_the_same) == "apart":
+        return cells
+    counts = {each["values"]: each["counts"] for each in pc.value_counts(cells).to_pylist()}
+    usual = {level: max(group, key=counts.__getitem__) for group in variants for level in group}
+    decisions.note("case", example=example)
+    return pc.coalesce(pa.array(usual.values()).take(pc.index_in(cells, pa.array(usual.keys()))), cells)
 
 
 def _is_a_level(others: list[str], decisions: Decisions, chosen: bool) -> bool:
