@@ -64,7 +64,7 @@ def test_ordinary_cells_raise_no_question(cells):
 
 
 def test_an_accent_stored_in_two_ways_makes_one_level():
-    table = read_cells(["Caf\u00e9", "Cafe\u0301", "Caf\u00e9", "Bar"])
+    table = read(column_text(["Caf\u00e9", "Cafe\u0301", "Caf\u00e9", "Bar"]))
     assert (table.frame["v"].nunique(), table.questions) == (2, ())
 
 
