@@ -1,7 +1,9 @@
 """The server's one memory budget. It refuses new files, and never takes away work that is there."""
 
+import ctypes
 import gc
 import os
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -52,8 +54,15 @@ def make_room(need: int = 0) -> None:
     """If fewer than `need` bytes are free, drop results that can be computed again."""
     if _room() < need:
         memo.forget_older_results()
-        gc.collect()
-        pa.default_memory_pool().release_unused()
+        collect_garbage()
+
+
+def collect_garbage() -> None:
+    """And hand the memory back: allocators would keep it, and it would go on counting as in use."""
+    gc.collect()
+    pa.default_memory_pool().release_unused()
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)  # only glibc has it
 
 
 @contextmanager

@@ -1,7 +1,6 @@
 """What the server does besides running pages: it answers without delay and guards visitors' data."""
 
 import asyncio
-import gc
 import socket
 import time
 from collections.abc import AsyncIterator
@@ -54,7 +53,7 @@ class _Collector:
         # Data that a visitor was promised would go does not wait.
         if visits.data_dropped.is_set() or (is_useful and start >= self._not_before):
             visits.data_dropped.clear()
-            gc.collect()
+            budget.collect_garbage()
             self.has_garbage, self._bytes_after = False, budget.in_use()
             self._not_before = start + (time.monotonic() - start) / _SHARE_FOR_COLLECTING
 
@@ -71,7 +70,7 @@ async def _free_departed_visitors() -> None:
             _empty(known.pop(departed))
             collector.has_garbage = True
         visits.end_abandoned()
-        collector.collect_if_due()
+        await asyncio.to_thread(collector.collect_if_due)
         budget.make_room()
 
 
