@@ -45,6 +45,7 @@ def test_one_answer_gives_the_table_and_shows_it_first(text):
         "x,y,z\n5s,10d,8s\n" + BODY,
         TABLE.removesuffix("\n") + ",Provisional\n",
         TABLE.replace("\n5,", "\n\n5,"),
+        TABLE.replace("\n8,", "\n\n8,"),
         TABLE.replace("\n5,", "\n\nx,y,z\n5,"),
         "lat,lon\n52.5,13.4\n\n" + TABLE.replace("\n5,", "\nx,y,z\n5,"),
     ],
@@ -161,6 +162,18 @@ def test_what_follows_a_closing_average_is_asked():
     text = "who,score\nAnn,70\nBob,82\nCy,55\nDi,93\nAverage,75\nPassed,3\n"
     assert [len(table.frame) for table in answered(text)] == [5, 4]
     assert all(read(text).questions[0].words(Texts(code)) for code in LANGUAGES)
+
+
+def test_a_few_numbers_under_the_only_gap_are_asked():
+    assert [len(table.frame) for table in answered(TABLE + "\n0.13,2.2,0.9\n")] == [9, 8]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["See the notes\n\nyear town state\n1990 Bern BE\n1991 Thun BE\n", "Sales,by,region\nX1,X2,X3\n" + BODY],
+)
+def test_names_that_resemble_units_are_still_names(text):
+    assert read(text).frame.columns[0] in ("year", "X1")
 
 
 def test_settings_above_a_header_of_their_own_shape_are_asked():

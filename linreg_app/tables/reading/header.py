@@ -58,7 +58,7 @@ def _no_header(top: Profile) -> Header:
     while top.cut_short[start] and (top.is_record & ~top.cut_short)[start + 1 : start + 2].any():
         start += 1  # a short line of numbers states the table's size or its range of years
     while start and top.is_joined(above := start - 1) and top.values[above]:
-        if top.likeness(above) < (0 if top.wide[above] else 0.5):
+        if top.likeness(above) < (0 if top.look[above, top.used].all() else 0.5):
             break
         start = above
     has_words = (top.words > top.values)[start : start + 3].any()
@@ -170,7 +170,7 @@ def _series_score(top: Profile, row: int) -> float:
 
 
 def _is_units(top: Profile, row: int) -> bool:
-    if not 0 < row < len(top.texts) or top.values[row] or not top.words[row]:
+    if not 0 < row < len(top.texts) or top.values[row] or not top.words[row] or top.after_gap[row]:
         return False
     known = sum(bool(UNITS_ROW_CELL.fullmatch(cell.lstrip("#"))) for cell in top.texts[row, top.misfits[row]])
     if 2 * known > top.words[row] or 2 * known == top.words[row] > 2:

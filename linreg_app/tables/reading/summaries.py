@@ -10,6 +10,7 @@ from linreg_app.tables.options import ReadOptions
 from linreg_app.tables.questions import Choice, Question
 from linreg_app.tables.reading.columns import Column
 from linreg_app.tables.reading.layout import Layout
+from linreg_app.tables.reading.shapes import Shapes
 from linreg_app.tables.reading.strings import where
 from linreg_app.tables.reading.vocabulary import SUBTOTAL, statistic_named
 
@@ -41,10 +42,8 @@ def find_summaries(
             found.append(at)
     outer = [0, *takewhile(lambda at: at in labelled, range(height - 1, 1, -1))]
     doubted = [at for at in outer if labelled.get(at) in ("sum", "mean") and at not in found]
-    # What follows a summary of the whole table, such as a pass rate, may be more of the kind.
-    is_closed = found and found[0] >= max(height - _CLOSING_ROWS, height / 2 + 1)
-    trailing = [at for at in range(found[-1], height) if at not in found + doubted] if is_closed else []
-    doubts = {"total_label": doubted, "total_numbers": _unlabelled(records, numbers), "after_total": trailing}
+    trailing = [at for at in _trailing(layout, columns, found) if at not in found + doubted]
+    doubts = {"total_label": doubted, "total_numbers": _unlabelled(records, numbers), "trailing": trailing}
     questions, chosen = [], {row for row, _ in options.rows}
     for code, positions in doubts.items():
         if rows := sorted({*(layout.rows[positions] + 1).tolist()} - chosen):
@@ -52,6 +51,22 @@ def find_summaries(
             choices = Choice("rows_kept", kept), Choice("rows_left_out", left_out)
             questions.append(Question(code, choices, place=layout.grid.place(np.array(rows) - 1)))
     return layout.rows[[at for at in found if layout.rows[at] + 1 not in chosen]], questions
+
+
+def _trailing(layout: Layout, columns: Sequence[Column], summaries: list[int]) -> range:
+    """Last rows that may be results too: after a summary, or after the only gap and written in a new way."""
+    height, is_empty = len(layout.rows), layout.grid.filled[layout.rows[0] : layout.rows[-1]] == 0
+    if summaries and summaries[0] >= max(height - _CLOSING_ROWS, height / 2 + 1):
+        return range(summaries[-1], height)
+    count = (
+        height - int(layout.rows.searchsorted(layout.rows[0] + is_empty.argmax())) if is_empty.any() else 0
+    )
+    for each, column in zip(layout.record.columns, columns, strict=True):
+        if column.kind == "number" and 0 < count <= min(_CLOSING_ROWS, height / 4):
+            shapes = Shapes(layout.cells(each)[-_SMALL_TABLE:]).codes
+            if not np.isin(shapes[-count:], shapes[:-count]).any():
+                return range(height - count, height)
+    return range(0)
 
 
 def _labelled(layout: Layout, columns: Sequence[Column]) -> dict[int, str]:

@@ -37,7 +37,8 @@ POWERS = {
 FOOTNOTES = r"(?: ?\[(?:\w{1,3}|[a-zA-Z]+ \w{1,10})\])+"  # [2][3], [note 1]
 FLAG = r" ?[*#†‡]{1,3}| [bdepru]{1,3}| ?\([a-zA-Z]\)"
 UNITS_ROW_CELL = re.compile(
-    rf"[(\[（].*[)\]）]|{CURRENCY}|[千万亿]*(?:{UNIT})|[万亿ACFJKLNTt]|\S{{0,9}}[%°µμΩ²³$€£¥]\S{{0,9}}|[a-zA-Z]{{1,4}}[-^]?[23]"
+    rf"[(\[（].*[)\]）]|{CURRENCY}|[千万亿]*(?:{UNIT})|[万亿ACFJKLNTt]|\S{{0,9}}[%°µμΩ²³$€£¥]\S{{0,9}}"
+    r"|[a-z]{0,3}[mnst][-^]?[23]"
     r"|[a-zA-Z]{1,5}\d?(?:[/·*][a-zA-Z]{1,5}\^?\d?)+|\w{1,3}/[\w㎡]{1,3}|[mkM][NJWΩ]|[mµμun]?(?:mol|M)|a\.u\.|AU"
     r"|(?i:units?|单位|sec(?:onds?)?|minutes|hours|met(?:er|re)s|volts?|deg(?:rees)? ?[CF]?|rpm|psi|percent"
     r"|dollars|euros?|count|persons|tonnes|tons|thousands?|millions?|billions?|inches|miles|pounds)"
