@@ -143,12 +143,12 @@ def moments_of_rows(X: Array, y: Array, rows: Indices | None, weights: Array | N
         return _from_few_rows(X[picked], y[picked], None if weights is None else weights[picked])
     sample = slice(None) if rows is None else rows[:: max(count // 15, 1)]
     origin = typical_row(X[sample], y[sample])
-    gram = shifted_gram(X, y, origin, rows, weights)
+    gram = shifted_gram(X, y, origin, rows, weights)[0]
     total = gram.item(0, 0)
     if (gram[0, 1:] / total * gram[0, 1:] > 0.99 * gram.diagonal()[1:]).any():
         # The sample misled: the origin lies ten σ or more from the mean, and centring would cancel digits.
         origin = origin + gram[0, 1:] / total
-        gram = shifted_gram(X, y, origin, rows, weights)
+        gram = shifted_gram(X, y, origin, rows, weights)[0]
     offset = gram[0, 1:] / total
     centred = gram[1:, 1:] - total * (offset[:, None] * offset)
     return _without_rounding_noise(Moments(count, total, origin, offset, centred))

@@ -50,8 +50,8 @@ def shifted_blocks(
 
 def shifted_gram(
     X: Array, y: Array, origin: Array, rows: Indices | None = None, weights: Array | None = None
-) -> Array:
-    """Dᵀ·diag(weights)·D for D = [1, X − origin, y − origin], shape (n + 2, n + 2)."""
+) -> tuple[Array, Array | None]:
+    """Dᵀ·diag(weights)·D for D = [1, X − origin, y − origin], and for a small table also Dᵀ·√weights."""
     with np.errstate(over="ignore", invalid="ignore"):
         if rows is None and X.size < SMALL_BLOCK:
             columns = np.empty((X.shape[1] + 2, len(y)))
@@ -61,9 +61,9 @@ def shifted_gram(
                 columns *= np.sqrt(weights)
             gram = columns.dot(columns.T)
         else:
-            gram = _gram_by_blocks(X, y, origin, rows, weights)
+            gram, columns = _gram_by_blocks(X, y, origin, rows, weights), None
     require_usable(gram.diagonal()[1:], X, y, origin, rows)
-    return gram
+    return gram, columns
 
 
 def _gram_by_blocks(X: Array, y: Array, origin: Array, rows: Indices | None, weights: Array | None) -> Array:

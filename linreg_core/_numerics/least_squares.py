@@ -1,30 +1,30 @@
-"""Solving least squares to 11 digits, by the cheapest route that reaches them."""
+"""Solving least squares to 11 digits, on a table of any shape."""
+
+from dataclasses import replace
 
 import numpy as np
 
 from ..arrays import Array
-from .gram import require_usable, shifted_gram, typical_row
+from .cholesky import scatter
+from .exact import Doubled
+from .exact_pass import exact_residuals
+from .gram import require_usable, typical_row
 from .normal_equation import solve_normal_equation
-from .refinement import exact_residuals, solve_carefully
 from .solution import Solution
 from .table import table_of
 
-# The relative error that the fast route may expect, at most. On a few rows more digits cost next to nothing.
-TOLERANCE, SMALL_TOLERANCE, FEW_ROWS = 5e-12, 2e-14, 100
+SPARE_COLUMNS = 100
 
 
 def solve_least_squares(X: Array, y: Array, intercept: bool, weights: Array | None = None) -> Solution:
     """The θ that minimizes Σ weight·(y − θ₀ − x·w)², for arrays as `as_data` and `as_weights` give them."""
     m, n = X.shape
     origin = typical_row(X, y) if intercept else np.zeros(n + 1)
-    if m <= n + intercept:  # the Gram matrix would be singular, and perhaps far larger than the rows
-        return solve_carefully(
-            table_of(X, y, weights, intercept, origin, *_sums(X, y, origin, weights)), None
-        )
-    gram = shifted_gram(X, y, origin, weights=weights)
-    table = table_of(X, y, weights, intercept, origin, gram[0], gram.diagonal())
-    tolerance = TOLERANCE if m >= FEW_ROWS else SMALL_TOLERANCE
-    return solve_normal_equation(table, gram, tolerance) or solve_carefully(table, gram)
+    if n > 2 * m + SPARE_COLUMNS:
+        return _solve_wide(X, y, intercept, weights, origin)
+    wanted = np.ones(n + 2, dtype=bool)
+    wanted[0], wanted[-1] = intercept, False
+    return solve_normal_equation(table_of(X, y, weights, origin), wanted)
 
 
 def residuals_of(solution: Solution, X: Array, y: Array) -> Array:
@@ -33,15 +33,31 @@ def residuals_of(solution: Solution, X: Array, y: Array) -> Array:
         return np.zeros(len(y))
     theta = solution.shifted.high
     if solution.rss < 1e-8 * (theta * solution.squares).dot(theta):  # y − ŷ cancels four digits
-        return exact_residuals(X, y, solution.origin, solution.shifted)
+        return exact_residuals(X, y, solution.origin, solution.squares, solution.shifted)
     return (y - solution.origin[-1]) - solution.rise(X)
 
 
-def _sums(X: Array, y: Array, origin: Array, weights: Array | None) -> tuple[Array, Array]:
-    """The first row and the diagonal of `shifted_gram`."""
-    shares = np.ones(len(y)) if weights is None else weights
+def _solve_wide(X: Array, y: Array, intercept: bool, weights: Array | None, origin: Array) -> Solution:
+    """The Gram matrix would dwarf the rows. So columns join in batches, until as many are kept as rows."""
+    (m, n), kept = X.shape, np.arange(0)
+    shares = np.ones(m) if weights is None else weights
     with np.errstate(over="ignore", invalid="ignore"):
-        columns = np.column_stack([np.ones(len(y)), X - origin[:-1], y - origin[-1]])
-        sums, squares = shares @ columns, shares @ columns**2
+        shifted = np.column_stack([np.ones(m), X - origin[:-1], y - origin[-1]])
+        sums, squares = shares @ shifted, shares @ shifted**2
     require_usable(squares[1:], X, y, origin)
-    return sums, squares
+    for start in range(0, n, m + SPARE_COLUMNS):
+        columns = np.append(kept, np.arange(start, min(start + m + SPARE_COLUMNS, n)))
+        part = solve_least_squares(X[:, columns], y, intercept, weights)
+        kept = columns[part.unscaled_errors[1:] > 0]
+        if len(part.effects) == m:
+            break
+    rows = np.append(0, columns + 1)
+    return replace(
+        part,
+        origin=origin,
+        shifted=Doubled(*(scatter(half, rows, n + 1) for half in part.shifted)),
+        whitener=scatter(part.whitener, rows, n + 1),
+        unscaled_errors=scatter(part.unscaled_errors, rows, n + 1),
+        squares=squares[:-1],
+        sums=sums[:-1],
+    )

@@ -1,175 +1,172 @@
-"""The fast route to least squares: solve DᵀD·θ = Dᵀy, correct θ in a second pass, and judge the result.
+"""Least squares by the normal equation DᵀD·θ = Dᵀy, corrected in passes over the rows until it is accurate.
 
-A column that looks dependent in DᵀD is left out, once the rows confirm it. The second pass measures the
-residuals of y. Where DᵀD is ill-conditioned, it also measures those of each column that the earlier ones
-nearly explain. They take that column's place: the models are the same, and the Gram matrix is then well
-conditioned.
+Each pass measures the residuals of y, and θ is corrected by their fit. Where DᵀD is ill-conditioned, a pass
+also measures the residuals of the columns that the earlier ones nearly explain. They take those columns'
+places: the models are the same, and the Gram matrix is then well conditioned. A column of which nothing is
+left is left out.
+
+A recipe is a row of coefficients over the original columns [D y]. That of y's residuals is −θ, then 1.
 """
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import EPS, Array, Indices
-from .cholesky import Basis, basis_of, scatter, submatrix, whiten
-from .exact import exact_products, two_sum
-from .second_pass import Noise, measure, measure_precisely, residual_noise, squared_lengths
+from ..arrays import EPS, Array, Indices, Mask
+from ..errors import DataError
+from .cholesky import TOO_DEPENDENT, Basis, basis_of, inverse_factor, scatter
+from .estimate import Estimate, Noise, corrected, unscaled_errors
+from .exact import two_sum
+from .exact_pass import measure_exactly
+from .second_pass import measure, measure_precisely, residual_noise, squared_lengths
 from .solution import Solution
 from .table import Table
 
-
-class Estimate(NamedTuple):
-    """A θ close to the solution, and what a second pass has measured there."""
-
-    theta: Array
-    intercept: float
-    rss: float
-    step: Array  # the residuals in the orthonormal columns: what θ has yet to explain
-    noise: Noise
-    whitener: Array
-    intercept_whitener: Array
-    effects: Array
-    condition: float  # of the Gram matrix that `whitener` comes from
+MOST_PASSES = 12
 
 
-def solve_normal_equation(table: Table, gram: Array, tolerance: float) -> Solution | None:
-    """None unless every coefficient and standard error is expected to be within `tolerance` of its size."""
-    noise = table.noise
-    basis = basis_of(gram[:-1, :-1], (table.squares[:-1] > noise * noise).nonzero()[0][1 - table.intercept :])
-    if basis is None or max(noise.dot(np.abs(basis.whitener)).tolist(), default=0) > 0.5:
-        return None
-    if len(basis.suspects) and not _are_dependent(table, gram, basis):
-        return None
-    # The largest condition number that a Gram matrix may have. Long sums of equal terms round the most.
-    limit = tolerance / (EPS * min(4 + len(table.y) / 50, 28))
-    if basis.condition <= limit:
-        plain = _plain_estimate(table, gram, basis, tolerance)
-        if plain and (solution := _corrected(table, basis, plain, tolerance)):
-            return solution
-    estimate = _precise_estimate(table, gram, basis, _causes(table, basis, limit))
-    if estimate and estimate.condition > limit:
-        estimate = _precise_estimate(table, gram, basis, np.arange(len(basis.kept)))
-    return _corrected(table, basis, estimate, tolerance) if estimate and estimate.condition <= limit else None
+def solve_normal_equation(table: Table, wanted: Mask) -> Solution:
+    """The fit on the `wanted` columns of D. Those found to be dependent are struck off."""
+    basis = _without_dependent(table, table.gram, wanted, None)
+    if _is_settled(table, basis) and (solution := _solve_plainly(table, basis)):
+        return solution
+    columns, careful = Columns(table, basis, wanted), False
+    for count in range(MOST_PASSES):
+        if not _is_settled(table, columns.basis):
+            columns.choose(count)
+        careful = columns.replace(careful or count > 2)
+        if len(columns.replaced) > 1 and not columns.factor():
+            return solve_normal_equation(table, wanted)
+        if _is_settled(table, columns.basis):
+            if solution := columns.solution(careful):
+                return solution
+            careful = True
+    raise DataError("ill_conditioned", TOO_DEPENDENT)
 
 
-def _recipes(gram: Array, basis: Basis, columns: Indices) -> Array:
-    """For each of these columns of [D y], a row that takes from it its fit on the kept columns before it."""
-    shares = gram[columns, :-1].dot(basis.whitener) * (basis.kept < columns[:, None])
-    recipes = np.zeros((len(columns), len(gram)))
-    recipes[:, :-1] = -shares.dot(basis.whitener.T)
-    recipes[np.arange(len(columns)), columns] = 1
-    return recipes
+class Columns:
+    """The columns [D y], of which passes replace y and perhaps others by their residuals."""
 
+    def __init__(self, table: Table, basis: Basis, wanted: Mask) -> None:
+        self.table, self.basis, self.wanted, self.gram = table, basis, wanted, table.gram.copy()
+        self.replaced, self.recipes = np.array([len(wanted) - 1]), np.eye(len(wanted))
+        self.low: Array | float = 0.0  # what float64 cannot hold of y's recipe
+        self.edges = np.array([table.zero_row, self.gram[-1]])  # each column at the point x = 0, and times y
+        self.whitener = basis.whitener  # over the original columns
 
-def _are_dependent(table: Table, gram: Array, basis: Basis) -> bool:
-    """Whether the rows confirm that the earlier columns leave nothing of any suspect."""
-    recipes = _recipes(gram, basis, basis.suspects)[:, :-1]
-    return all((squared_lengths(table, recipes) <= np.abs(recipes).dot(table.noise) ** 2).tolist())
+    def choose(self, failures: int) -> None:
+        """Also replace the suspects, and the likely causes of a large condition: more after each failure."""
+        chosen, kept, limit = self.wanted.copy(), self.basis.kept, self.table.largest_condition / 16
+        if self.table.columns is None and failures < 2:
+            squares, lengths = self.basis.whitener[kept] ** 2, self.gram.diagonal()[kept]
+            # A column's VIF among the earlier ones, and the same with the terms that cancel counted in.
+            vifs, with_terms = lengths * squares.diagonal(), lengths.dot(squares)
+            chosen[kept] = (vifs > (0 if failures else min(8, limit))) & (with_terms > limit)
+        chosen[self.replaced] = self.wanted[self.replaced]
+        chosen[-1] = True
+        self.replaced = chosen.nonzero()[0]
 
+    def replace(self, careful: bool) -> bool:
+        """Take from the chosen columns their fit on the earlier ones. Tells whether the pass was careful."""
+        table, replaced, total = self.table, self.replaced, self.gram.item(-1, -1)
+        shares, point = _shares(self.gram, self.basis, replaced), table.zero_row * self.wanted
+        recipes, changes = self.recipes.take(replaced, 0), shares.dot(self.whitener.T)
+        point[-1] = table.zero_row.item(-1)
+        rss = abs(total - shares[-1].dot(shares[-1])) + 64 * EPS * self.basis.condition * total
+        found = None if careful else measure_precisely(table, recipes - changes, replaced, point, rss)
+        if careful := found is None:
+            changes[-1] -= self.low
+            found = measure_exactly(table, two_sum(recipes, -changes), replaced, point)
+        self.recipes[replaced], self.low, products, self.edges[:, replaced], self.noise = found
+        self.gram[replaced], self.gram[:, replaced] = products, products.T
+        return careful
 
-def _causes(table: Table, basis: Basis, limit: float) -> Indices:
-    """The positions in `basis.kept` of the columns that are likely to cause a condition above `limit`."""
-    if basis.condition <= limit:
-        return basis.kept[:0]
-    squares = basis.whitener[basis.kept] ** 2
-    lengths = table.squares[basis.kept]
-    # A column's VIF among the earlier ones, and the same with the terms that cancel counted in.
-    vifs, with_terms = lengths * squares.diagonal(), lengths.dot(squares)
-    return ((vifs > min(3, limit / 16)) & (with_terms > limit / 16)).nonzero()[0]
+    def factor(self) -> bool:
+        """Make the new columns orthonormal. False if one that other recipes use proves to be dependent."""
+        before, replaced = self.wanted.copy(), self.replaced
+        self.basis = _without_dependent(self.table, self.gram, self.wanted, self.recipes)
+        self.whitener = self.basis.whitener.copy()
+        self.whitener[replaced] = 0
+        self.whitener += self.recipes.take(replaced, 0).T.dot(self.basis.whitener.take(replaced, 0))
+        lost = (before != self.wanted).nonzero()[0]
+        return not len(lost) or np.count_nonzero(self.recipes[:, lost]) == len(lost)
 
-
-def _plain_estimate(table: Table, gram: Array, basis: Basis, tolerance: float) -> Estimate | None:
-    """In ordinary arithmetic. None if that looks too coarse: for a tiny coefficient, or a very close fit."""
-    whitener, zero_row, m = basis.whitener, table.zero_row, len(table.y)
-    effects = gram[-1, :-1].dot(whitener)
-    theta, at_zero = whitener.dot(effects), zero_row[:-1].dot(whitener)
-    terms = [-zero_row.item(-1), *(zero_row[:-1] * theta).tolist()]
-    intercept = math.fsum(terms)
-    if m >= 10_000:  # on few rows, trying is cheaper than looking ahead
-        variance = abs(gram.item(-1, -1) - effects.dot(effects)) / m
-        noise = residual_noise(table, theta, m) + 5 * EPS * math.sqrt(variance) * basis.magnifiers
-        if (noise * _unscaled_errors(whitener, at_zero) > tolerance * np.abs([intercept, *theta[1:]])).any():
+    def solution(self, careful: bool) -> Solution | None:
+        table, basis, rss = self.table, self.basis, self.gram.item(-1, -1)
+        at_zero, effects = self.edges.dot(basis.whitener)
+        step, errors = self.gram[-1].dot(basis.whitener), unscaled_errors(self.whitener, at_zero)
+        magnifier = math.sqrt(1 + (errors * table.squares)[1:].dot(errors[1:]))
+        # The step's own rounding hardly shows in any one coefficient, but can in the fitted values.
+        if EPS * magnifier * math.sqrt(step.dot(step)) > 1e-10 * math.sqrt(rss) + self.noise[0]:
             return None
-    products, rss, noises = measure(table, theta)
-    step, rounding = products.dot(whitener), Noise(*noises, EPS * sum(map(abs, terms)))
-    return Estimate(theta, intercept, rss, step, rounding, whitener, at_zero, effects, basis.condition)
+        theta, intercept = -self.recipes[-1], -self.edges.item(0, -1)
+        found = Estimate(
+            theta, intercept, rss, step, self.whitener, at_zero, errors, effects, basis.condition, -self.low
+        )
+        is_exact = not rss and table.weights is None  # no residual in 23 digits; weights can leave fewer
+        return corrected(
+            table, found, Noise(self.noise[0] + self.noise[1] * magnifier, 0), careful or is_exact
+        )
 
 
-def _precise_estimate(table: Table, gram: Array, basis: Basis, replaced: Indices) -> Estimate | None:
-    """With the kept columns at these positions replaced by their residuals."""
-    kept, columns = basis.kept, np.array([*basis.kept[replaced].tolist(), len(gram) - 1])
-    effects = gram[-1, :-1].dot(basis.whitener)
-    rss = abs(gram.item(-1, -1) - effects.dot(effects))
-    rss += 64 * EPS * basis.condition * gram.item(-1, -1)
-    recipes, products, inner, noise = measure_precisely(table, _recipes(gram, basis, columns), rss)
-    if set(recipes.take(columns, 1).diagonal().tolist()) != {1}:  # rounded away beside far larger terms
-        return None
+def _is_settled(table: Table, basis: Basis) -> bool:
+    return basis.condition <= table.largest_condition and not len(basis.suspects)
 
-    # A row over the columns of D becomes one over the new columns: the kept ones, some of them replaced.
-    change, zero_row = recipes[:-1, :-1], table.zero_row
-    heights = exact_products(recipes, zero_row)
-    with_r, with_y, at_zero = products[-1, kept], gram[-1, kept], zero_row[kept]
-    with_r[replaced] = change.dot(products[-1, :-1])
-    with_y[replaced], at_zero[replaced] = products[:-1, -1], heights[:-1]
-    new_whitener, whitener, condition = basis.whitener[kept], basis.whitener, basis.condition
-    if len(replaced):
-        with_new, new_gram = products[:-1, kept], submatrix(gram, kept)
-        with_new[:, replaced] = inner[:-1, :-1]
-        new_gram[replaced], new_gram[:, replaced] = with_new, with_new.T
-        if not (found := whiten(new_gram)):
+
+def _shares(gram: Array, basis: Basis, columns: Indices) -> Array:
+    """Each of these columns' fit on the kept columns before it, in the orthonormal columns."""
+    return gram.take(columns, 0).dot(basis.whitener) * (basis.kept < columns[:, None])
+
+
+def _without_dependent(table: Table, gram: Array, wanted: Mask, recipes: Array | None) -> Basis:
+    """A basis whose suspects are still in doubt. The columns found dependent are no longer `wanted`."""
+    noise = table.noise if recipes is None else np.abs(recipes).dot(table.noise)
+    while True:
+        basis = basis_of(gram, wanted, noise)
+        if recipes is None:
+            basis = _whitened_again(table, basis)
+        if not len(suspects := basis.suspects):
+            return basis
+        shares = _shares(gram, basis, suspects)
+        rests = shares.dot(basis.whitener.T)
+        rests[np.arange(len(suspects)), suspects] = -1
+        if recipes is None:
+            left = squared_lengths(table, rests)
+        else:  # the suspects are residuals already, so their products tell what is left
+            left = gram[suspects, suspects] * (1 + 64 * EPS * basis.condition) - np.vecdot(shares, shares)
+            rests = rests.dot(recipes)
+        dependent = suspects[np.sqrt(np.maximum(left, 0)) <= 1.001 * np.abs(rests).dot(table.noise)]
+        wanted[dependent] = False
+        if len(dependent) == len(suspects):
+            return basis._replace(suspects=suspects[:0])
+        if not len(dependent):
+            return basis
+
+
+def _whitened_again(table: Table, basis: Basis) -> Basis:
+    """On a small table, whitening the rows and factoring again is a cheap way to halve the digits lost."""
+    if table.columns is None or not table.largest_condition < basis.condition <= table.largest_condition**2:
+        return basis
+    rows = basis.whitener.T.dot(table.columns)
+    if (polish := inverse_factor(rows.dot(rows.T))) is None:
+        return basis
+    return basis._replace(whitener=basis.whitener.dot(polish), condition=math.sqrt(basis.condition))
+
+
+def _solve_plainly(table: Table, basis: Basis) -> Solution | None:
+    """In ordinary arithmetic. None if that is too coarse: for a tiny coefficient, or a very close fit."""
+    whitener, m = basis.whitener, len(table.y)
+    effects, at_zero = table.gram[-1].dot(whitener), table.zero_row.dot(whitener)
+    theta, errors = whitener.dot(effects), unscaled_errors(whitener, at_zero)
+    theta[-1] = -1
+    terms = (table.zero_row * theta).tolist()
+    intercept, magnifiers = math.fsum(terms), scatter(basis.magnifiers, basis.kept, len(theta))
+    magnifiers[0] = max(basis.magnifiers.tolist(), default=0)
+    if table.columns is None:  # on a small table, trying is cheaper than looking ahead
+        variance = abs(table.squares.item(-1) - effects.dot(effects)) / m
+        noise = residual_noise(table, theta, m) + 5 * EPS * math.sqrt(variance) * magnifiers
+        if (noise * errors > table.tolerance * np.abs(np.append(intercept, theta[1:]))).any():
             return None
-        new_whitener, condition, _ = found
-        whitener = scatter(new_whitener.copy(), kept, len(whitener))
-        whitener[columns[:-1]] = 0
-        whitener += change.T.dot(new_whitener[replaced])
-    return Estimate(
-        theta=-recipes[-1, :-1],
-        intercept=-heights[-1],
-        rss=inner.item(-1, -1),
-        step=with_r.dot(new_whitener),
-        noise=noise,
-        whitener=whitener,
-        intercept_whitener=at_zero.dot(new_whitener),
-        effects=with_y.dot(new_whitener),
-        condition=condition,
-    )
-
-
-def _corrected(table: Table, basis: Basis, found: Estimate, tolerance: float) -> Solution | None:
-    """The estimate after its last step, if what rounding is expected to leave is within `tolerance`."""
-    gain = float(found.step.dot(found.step))
-    rss, step_noise = found.rss - gain, 4 * EPS * math.sqrt(gain)
-    rss_error = 2 * found.noise.residuals * math.sqrt(found.rss) + 8 * EPS * found.condition * gain
-    if not rss_error < tolerance * rss:
-        return None
-    shifted = two_sum(found.theta, found.whitener.dot(found.step))
-    intercept = found.intercept + float(found.intercept_whitener.dot(found.step))
-    allowed = tolerance * np.abs(shifted.high)
-    allowed[0] = tolerance * abs(intercept) - found.noise.intercept
-    plain, magnified = found.noise.residuals + step_noise * found.condition, found.noise.sums + step_noise
-    noise = plain + magnified * basis.magnifiers
-    noise[0] = plain + magnified * math.sqrt(basis.condition)
-    errors = _unscaled_errors(found.whitener, found.intercept_whitener)
-    if not all((noise * errors <= allowed).tolist()):
-        return None
-    return Solution(
-        route="fast",
-        origin=table.origin,
-        shifted=shifted,
-        intercept=intercept,
-        whitener=found.whitener,
-        intercept_whitener=found.intercept_whitener,
-        unscaled_errors=errors,
-        effects=found.effects,
-        squares=table.squares[:-1],
-        sums=table.sums[:-1],
-        rss=rss,
-    )
-
-
-def _unscaled_errors(whitener: Array, intercept_whitener: Array) -> Array:
-    """Noise of σ in y moves the intercept and each coefficient by σ times this."""
-    errors = np.sqrt(np.vecdot(whitener, whitener))
-    errors[0] = math.sqrt(intercept_whitener.dot(intercept_whitener))
-    return errors
+    step, rss, residuals, sums = measure(table, theta, whitener)
+    found = Estimate(theta, intercept, rss, step, whitener, at_zero, errors, effects, basis.condition)
+    return corrected(table, found, Noise(residuals, sums * magnifiers, EPS * sum(map(abs, terms))))

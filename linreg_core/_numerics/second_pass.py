@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import EPS, Array, row_blocks
-from .exact import power_of_two_above, round_to, two_product
+from ..arrays import EPS, Array, Indices, row_blocks
+from .exact import Doubled, power_of_two_above, round_to
 from .gram import SMALLEST_SQUARES, shifted_blocks
 from .table import Table
 
@@ -20,48 +20,59 @@ RUN = 128
 BLOCK_CELLS = 56_000
 
 
-class Noise(NamedTuple):
-    """Generous estimates of rounding. The first two are given as the σ of noise in y that does as much."""
+class Measured(NamedTuple):
+    """The residuals Z = [D y]·recipesᵀ, as a pass has found them. The last is r."""
 
-    residuals: float
-    sums: float  # in Dᵀr: unlike that in the residuals, it is magnified by correlation between the columns
-    intercept: float = 0.0
+    recipes: Array  # as they were used
+    low: Array | float  # what float64 cannot hold of the last
+    products: Array  # of Z with the columns, of which Z now replaces some
+    edges: tuple[Array, Array]  # Z at the point x = 0, y = 0, and Zᵀy
+    noise: tuple[float, float]  # in the residuals, and in the sums Dᵀr
 
 
 def residual_noise(table: Table, theta: Array, rows: float) -> float:
     """What rounding y − D·θ comes to, if it averages out over `rows`."""
-    return 2.5 * EPS * math.sqrt((table.squares.item(-1) + (theta * table.squares[:-1]).dot(theta)) / rows)
+    return 2.5 * EPS * math.sqrt((theta * table.squares).dot(theta) / rows)
 
 
-def measure(table: Table, theta: Array) -> tuple[Array, float, tuple[float, float]]:
-    """Dᵀr and rᵀr at θ in ordinary arithmetic, and the noise in the residuals and in the sums."""
+def measure(table: Table, theta: Array, whitener: Array) -> tuple[Array, float, float, float]:
+    """(D·whitener)ᵀr and rᵀr at θ in ordinary arithmetic, and the noise in the residuals and in the sums."""
     m, weights = len(table.y), table.weights
+    if (columns := table.columns) is not None:
+        residuals = (-theta).dot(columns)
+        rss, distinct = (
+            float(residuals.dot(residuals)),
+            _independent_roundings(table, columns[1:-1, :48].T, theta),
+        )
+        # Whitening first keeps the rounding of the partial sums from being magnified.
+        noise = residual_noise(table, theta, distinct) + EPS * math.sqrt(rss * m / 100)
+        return whitener.T.dot(columns).dot(residuals), rss, noise, 1.5 * EPS * math.sqrt(rss / distinct)
     parts, rss, distinct = [], 0.0, 0.0
     for block, features, residuals in shifted_blocks(table.X, table.y, table.origin):
-        predicted = features.dot(theta[1:])
-        distinct = distinct or _independent_roundings(features[:48], predicted[:48], m)
-        residuals -= predicted
+        distinct = distinct or _independent_roundings(table, features[:48], theta)
+        residuals -= features.dot(theta[1:-1])
         residuals -= theta[0]
         weighted = residuals if weights is None else residuals * weights[block]
         rss += float(residuals.dot(weighted))
         parts.append(_sums_by_run(features, weighted))
-    if weights is not None:  # a few heavy rows leave little to average over
-        distinct = min(distinct, table.sums.item(0) / float(weights.max()))
     # Every partial sum is rounded, and in sorted data they grow large before they cancel.
     runs = np.concatenate(parts).T.copy()
     shares = runs / np.sqrt(table.squares[:-1, None] + SMALLEST_SQUARES)
     swings = max(np.vecdot(shares, shares).tolist()) * RUN / 10 + rss / distinct
     if len(parts) > 1:
         swings += 4 * float(np.abs(shares.cumsum(axis=1)).max()) ** 2
-    return np.add.reduce(runs, 1), rss, (residual_noise(table, theta, distinct), EPS * math.sqrt(swings))
+    step = np.add.reduce(runs, 1).dot(whitener[:-1])
+    return step, rss, residual_noise(table, theta, distinct), EPS * math.sqrt(swings)
 
 
-def _independent_roundings(features: Array, predicted: Array, rows: int) -> int:
+def _independent_roundings(table: Table, features: Array, theta: Array) -> float:
     """Judged from a few rows. Equal numbers round alike, so their errors do not average out."""
-    if (distinct := len(set(predicted.tolist()))) < len(predicted):
-        return distinct
-    # The origin is a data value, so columns with few levels show as zeros.
-    return min(rows, 1000) if np.count_nonzero(features) < 0.9 * features.size else rows
+    count: float = len(set(features.dot(theta[1:-1]).tolist()))
+    if count == len(features):
+        # The origin is a data value, so columns with few levels show as zeros.
+        count = min(len(table.y), 1000 if np.count_nonzero(features) < 0.9 * features.size else math.inf)
+    # A few heavy rows leave little to average over.
+    return count if table.weights is None else min(count, table.sums.item(0) / float(table.weights.max()))
 
 
 def _sums_by_run(features: Array, residuals: Array) -> Array:
@@ -79,7 +90,10 @@ def _sums_by_run(features: Array, residuals: Array) -> Array:
 
 def squared_lengths(table: Table, recipes: Array) -> Array:
     """Σ z² for each column of Z = D·recipesᵀ. Its rounding is about that of the data itself."""
-    slopes, squares = recipes[:, 1:], np.zeros(len(recipes))
+    if table.columns is not None:
+        values = recipes.dot(table.columns)
+        return np.vecdot(values, values)
+    slopes, squares = recipes[:, 1:-1], np.zeros(len(recipes))
     heights = recipes[:, :1] - slopes.dot(table.origin[:-1, None])
     for block in row_blocks(*table.X.shape):
         values = slopes @ table.X[block].T
@@ -88,59 +102,83 @@ def squared_lengths(table: Table, recipes: Array) -> Array:
     return squares
 
 
-def measure_precisely(table: Table, recipes: Array, rss: float) -> tuple[Array, Array, Array, Noise]:
-    """Residuals Z = [D y]·recipesᵀ, with about seven more digits. The last is r, and `rss` at least rᵀr.
+def measure_precisely(
+    table: Table, recipes: Array, replaced: Indices, point: Array, rss: float
+) -> Measured | None:
+    """The residuals of the `replaced` columns, with about seven more digits. `rss` is at least rᵀr.
 
-    Returns the recipes as they were rounded, Zᵀ·[D y], ZᵀZ and the noise in r. Data, recipes and r are each
-    cut into a head of 25 bits and a tail. Products of heads are exact, and the others are too small for
-    their rounding to matter.
+    Data, recipes and r are each cut into a head of 25 bits and a tail. Products of heads are exact, and the
+    others are too small for their rounding to matter. None if a recipe needs more bits than its head.
     """
-    X, y, weights, (m, n) = table.X, table.y, table.weights, table.X.shape
+    weights, (m, n) = table.weights, table.X.shape
     lightest, heaviest = (1.0, 1.0) if weights is None else (float(weights.min()), float(weights.max()))
     lengths = np.sqrt(table.squares / lightest)  # no less than those without weights
-    norms = power_of_two_above(lengths)
-    grids = HALF_PRECISION * power_of_two_above(np.abs(recipes).dot(lengths))
-    recipes = round_to(recipes, grids[:, None] / norms)
-    grid = grids.item(-1) * math.sqrt(heaviest)
+    norms, grids = (
+        power_of_two_above(lengths),
+        power_of_two_above(np.abs(recipes).dot(lengths), HALF_PRECISION),
+    )
+    scaled, grid = round_to(recipes * norms, grids[:, None]), grids.item(-1) * math.sqrt(heaviest)
+    if any((grids > norms.take(replaced)).tolist()):
+        return None
     weighted_length = (math.sqrt(rss) + (n + 1) * grid) * math.sqrt(heaviest)
-    residual_grid = math.ldexp(HALF_PRECISION, math.frexp(weighted_length)[1])
+    recipes, residual_grid = scaled / norms, math.ldexp(HALF_PRECISION, math.frexp(weighted_length)[1])
+    exact, products, inner = _split_products(table, recipes, norms, residual_grid)
+
+    # The recipes cancel as much at the point x = 0, and in Zᵀr, as they do on the rows.
+    ends = np.array([point, exact]) / norms
+    heads = round_to(ends, power_of_two_above(np.maximum.reduce(np.abs(ends), 1), HALF_PRECISION)[:, None])
+    tails = ends - heads
+    tails[1] += products[-1] / norms
+    heights, with_r = heads.dot(scaled.T) + tails.dot(scaled.T)
+    inner[-1, :-1] = inner[:-1, -1] = with_r[:-1]
+    products[-1] += exact
+    with_y, products[:, replaced] = products[:, -1].copy(), inner
+    spread = EPS * math.sqrt(m + n)
+    noise = 4 * spread * grid, spread * residual_grid / math.sqrt(lightest)
+    return Measured(recipes, 0.0, products, (heights, with_y), noise)
+
+
+def _split_products(
+    table: Table, recipes: Array, norms: Array, residual_grid: float
+) -> tuple[Array, Array, Array]:
+    """The exact products of r's heads with those of [D y], the rest of Zᵀ·[D y], and ZᵀZ."""
+    X, y, weights, (k, p) = table.X, table.y, table.weights, recipes.shape
     # Adding `lifts` shifts a column and rounds it to its grid in one go. It moves the origin by `nudges`.
-    rounders, origin = (1.5 * 2.0**52 * HALF_PRECISION) * norms[:, None], -table.zero_row[:, None]
+    rounders, origin = (1.5 * 2.0**52 * HALF_PRECISION) * norms, -table.zero_row
     origin[0] = 0
     lifts = rounders - origin
     moved = rounders - lifts
     nudges = moved - origin
-
-    size = min(m, max(BLOCK_CELLS // (n + 2), 256))
-    buffers, nudged = np.empty((2, n + 2, size)), recipes @ nudges
-    large, small, inner = np.zeros(n + 2), np.zeros((len(recipes), n + 2)), np.zeros((len(recipes),) * 2)
-    for start in range(0, m, size):
+    lifts, moved, nudged = lifts[:, None], moved[:, None], recipes.dot(nudges)[:, None]
+    size, total = max(BLOCK_CELLS // p, 256), np.zeros((k + 1, 2 * p + k))
+    for start in range(0, len(y), size):
         block = slice(start, start + size)
-        head, tail = buffers[:, :, : m - start]
+        if not start or start + size > len(y):
+            stack = np.empty((2 * p + 2 * k + 1, len(y[block])))
+            head, tail, residuals, weighted = (
+                stack[:p],
+                stack[p : 2 * p],
+                stack[2 * p : -k - 1],
+                stack[-k - 1 :],
+            )
         tail[0], tail[1:-1], tail[-1] = 1, X[block].T, y[block]
         np.add(tail, lifts, out=head)
         head -= lifts
         tail -= head
         head -= moved
-        exact, rest = recipes @ head, recipes @ tail + nudged
-        residuals = exact + rest
-        weighted = residuals.copy() if weights is None else residuals * weights[block]
-        inner += weighted @ residuals.T
-        small += weighted @ tail.T
-        last_head = round_to(weighted[-1], residual_grid)
+        high, low = recipes.dot(head), recipes.dot(tail) + nudged
+        np.add(high, low, out=residuals)
         if weights is None:
-            weighted[-1] = (exact[-1] - last_head) + rest[-1]
+            weighted[:-1], high, low = residuals, high[-1], low[-1]
         else:
-            product = two_product(exact[-1], weights[block])
-            weighted[-1] = (product.high - last_head) + (product.low + rest[-1] * weights[block])
-        large += head @ last_head
-        small += weighted @ head.T
-    small[-1] += large
-    small += small[:, :1] * nudges.T
-    spread = EPS * math.sqrt(m + n)
-    return (
-        recipes,
-        small,
-        inner,
-        Noise(4 * spread * grid, spread * residual_grid / math.sqrt(lightest)),
-    )
+            weighted[:-1] = residuals * weights[block]
+            high, low = Doubled(high[-1], low[-1]).times(weights[block])
+        weighted[-1] = last_head = round_to(weighted[-2], residual_grid)
+        np.add(high - last_head, low, out=weighted[-2])
+        total += weighted.dot(stack[: -k - 1].T)
+    exact = total[-1, :p]
+    total[-2, p:] += total[-1, p:]
+    products = total[:-1, :p] + total[:-1, p : 2 * p]
+    sums = products[:, :1].copy()
+    sums[-1] += exact.item(0)
+    return exact, products + sums * nudges, total[:-1, 2 * p :]

@@ -1,4 +1,4 @@
-"""What solving a least-squares problem leaves behind, whichever route solved it."""
+"""What solving a least-squares problem leaves behind."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,10 +14,10 @@ class Solution:
     """The solution of min ‖(y − origin) − D·shifted‖², with D = [1, X − origin].
 
     `whitener` is a matrix W such that D·W has orthonormal columns, so that (DᵀD)⁻¹ = W·Wᵀ. Its rows are
-    zero for columns left out of the model. The fast route knows 16 digits of `shifted`, the careful one 32.
+    zero for columns left out of the model.
     """
 
-    route: str  # "fast" or "careful"
+    route: str  # "fast", or "careful" if it took 32 digits or the fit is exact
     origin: Array  # (n + 1,), of [X y]; zero without an intercept
     shifted: Doubled  # (n + 1,): the fit's height at the origin, then the coefficients
     intercept: float

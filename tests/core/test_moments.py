@@ -7,7 +7,7 @@ from hypothesis import given
 from numpy.testing import assert_allclose, assert_array_equal
 
 import linreg_core as core
-from linreg_core._numerics.exact import Doubled
+from linreg_core._numerics.exact import power_of_two_above, product_of, sliced
 from tests.core.reference import correlated, exact_gram, rational, seeded, seeds, with_ones
 
 
@@ -68,10 +68,11 @@ def test_a_column_that_varies_only_by_rounding_is_constant():
 def test_doubled_products_have_thirty_digits(terms):
     rng = np.random.default_rng(terms)
     high = rng.normal(size=(terms, 3)) * [1e-20, 1, 1e20]
-    matrix = Doubled(high, high * rng.uniform(-1e-17, 1e-17, high.shape))
-    gram = exact_gram(np.hstack([matrix.high, matrix.low]))
+    low = high * rng.uniform(-1e-17, 1e-17, high.shape)
+    gram = exact_gram(np.hstack([high, low]))
     want = gram[:3, :3] + gram[:3, 3:] + gram[3:, :3] + gram[3:, 3:]
     sizes = np.linalg.norm(high, axis=0)
-    for got in (matrix.gram(), matrix.T @ matrix):
-        error = (rational(got.high) + rational(got.low) - want).astype(float)
-        assert (np.abs(error) < 1e-30 * np.outer(sizes, sizes)).all()
+    slices = sliced(high.T, low.T, power_of_two_above(np.abs(high).max(axis=0))[:, None], terms)
+    got = product_of(slices, slices.mT)
+    error = (rational(got.high) + rational(got.low) - want).astype(float)
+    assert (np.abs(error) < 1e-30 * np.outer(sizes, sizes)).all()

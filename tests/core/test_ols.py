@@ -138,11 +138,14 @@ def real_shape(kind, rows):
     prices, year = np.round(rng.lognormal(4, 0.5, (rows, 3)), 2), np.sort(rng.integers(1990, 2025, rows))
     dummies = np.eye(6)[np.append(np.arange(6), np.minimum(rng.geometric(0.6, rows - 6) - 1, 3))]
     total, constant = np.round(prices.sum(axis=1), 2), np.full(rows, 0.3)
+    period = 2000 + np.arange(rows) % 9
     parts, aliased = {
         "all dummies, the last ones rare": ([prices, dummies], (8,)),
         "a total and a constant": ([constant, prices, total], (0, 4)),
         "year and its square": ([year, year**2, prices], ()),
         "two units": ([prices, np.round(2.54 * prices[:, 0], 2)], ()),
+        "a cube of the year": ([year, year**2, year**3, prices], ()),
+        "a curved trend and every year": ([period, period**2, np.eye(9)[period - 2000]], (8, 9, 10)),
         "all at once": ([dummies, year, year**2, prices, total, constant], (5, 11, 12)),
     }[kind]
     return np.column_stack(parts).astype(float), aliased
@@ -155,6 +158,8 @@ def real_shape(kind, rows):
         "a total and a constant",
         "year and its square",
         "two units",
+        "a cube of the year",
+        "a curved trend and every year",
         "all at once",
     ],
 )
@@ -181,6 +186,25 @@ def test_a_duration_beside_its_two_timestamps_is_dependent():
     rng = np.random.default_rng(6)
     start, duration = 1.7e9 + 1e6 * rng.random(50), rng.random(50)
     assert core.fit_ols(np.column_stack([start, start + duration, duration]), rng.random(50)).aliased == (2,)
+
+
+@pytest.mark.parametrize("rows", [40, 4000])
+def test_a_column_can_depend_on_one_that_is_itself_nearly_dependent(rows):
+    start, gap, other, y = np.random.default_rng(12).normal(size=(4, rows))
+    X = np.column_stack([start, start + 1e-8 * gap, gap, other])
+    fit = core.fit_ols(X, y)
+    assert (fit.aliased, fit.coef[2]) == ((2,), 0)
+    assert_allclose(np.delete(fit.theta, 3), exact_ols(np.delete(X, 2, axis=1), y)[0], rtol=1e-11)
+
+
+def test_a_very_wide_table_keeps_its_first_independent_columns():
+    rng = np.random.default_rng(13)
+    X, y = rng.normal(size=(6, 2)) @ rng.normal(size=(2, 500)), rng.normal(size=6)
+    X[:, 321] = rng.normal(size=6)
+    fit, kept = core.fit_ols(X, y), [0, 1, 321]
+    assert np.delete(np.arange(500), fit.aliased).tolist() == kept
+    assert_allclose(fit.theta[fit.theta != 0], exact_ols(X[:, kept], y)[0], rtol=1e-13)
+    assert_allclose(fit.predict(X), core.fit_ols(X[:, kept], y).fitted)
 
 
 def test_a_full_set_of_dummies_loses_its_last_only_beside_an_intercept():
