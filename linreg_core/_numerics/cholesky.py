@@ -24,15 +24,20 @@ class Basis(NamedTuple):
     magnifiers: Array  # (kept,): how much each coefficient magnifies rounding, at most √condition
 
 
-def basis_of(gram: Array, wanted: Mask, noise: Array) -> Basis:
-    """From the `wanted` columns of a Gram matrix. One no longer than its `noise` is struck off them."""
-    lengths = np.sqrt(gram.diagonal())
-    wanted &= lengths > noise
-    kept, margins = wanted.nonzero()[0], noise + RESOLUTION * lengths
+def basis_of(gram: Array, wanted: Mask, noise: Array, recipes: Array | None) -> Basis:
+    """From the `wanted` columns of a Gram matrix. One that is no longer than its noise is struck off them.
+
+    `noise` is a length too short to count, for each of the columns that the `recipes` combine.
+    """
+    lengths, floors = np.sqrt(gram.diagonal()), noise if recipes is None else np.abs(recipes).dot(noise)
+    wanted &= lengths > floors
+    kept, margins = wanted.nonzero()[0], floors + RESOLUTION * lengths
     suspects = kept[:0]
     while True:
         whitener = _ridged_if_singular(submatrix(gram, kept))
         doubts = margins.take(kept).dot(np.abs(whitener))
+        if recipes is not None and (doubts > 1).any():  # the recipes' noise may cancel
+            doubts += noise.dot(np.abs(recipes[kept].T @ whitener)) - floors[kept].dot(np.abs(whitener))
         if max(doubts.tolist(), default=0) <= 1:
             break
         kept, suspects = kept[doubts <= 1], np.concatenate([suspects, kept[doubts > 1]])

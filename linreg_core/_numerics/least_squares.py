@@ -22,9 +22,9 @@ def solve_least_squares(X: Array, y: Array, intercept: bool, weights: Array | No
     origin = typical_row(X, y) if intercept else np.zeros(n + 1)
     if n > 2 * m + SPARE_COLUMNS:
         return _solve_wide(X, y, intercept, weights, origin)
-    wanted = np.ones(n + 2, dtype=bool)
-    wanted[0], wanted[-1] = intercept, False
-    return solve_normal_equation(table_of(X, y, weights, origin), wanted)
+    allowed = np.ones(n + 2, dtype=bool)
+    allowed[0], allowed[-1] = intercept, False
+    return solve_normal_equation(table_of(X, y, weights, origin), allowed)
 
 
 def residuals_of(solution: Solution, X: Array, y: Array) -> Array:

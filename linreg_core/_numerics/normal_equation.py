@@ -22,21 +22,21 @@ from .second_pass import measure, measure_precisely, residual_noise, squared_len
 from .solution import Solution
 from .table import Table
 
-MOST_PASSES = 12
 
-
-def solve_normal_equation(table: Table, wanted: Mask) -> Solution:
-    """The fit on the `wanted` columns of D. Those found to be dependent are struck off."""
+def solve_normal_equation(table: Table, allowed: Mask) -> Solution:
+    """The fit on those of the `allowed` columns of D that do not depend on earlier ones."""
+    wanted = allowed.copy()
     basis = _without_dependent(table, table.gram, wanted, None)
     if _is_settled(table, basis) and (solution := _solve_plainly(table, basis)):
         return solution
     columns, careful = Columns(table, basis, wanted), False
-    for count in range(MOST_PASSES):
+    for count in range(len(wanted) + 10):  # one or two passes are usual, and each settles a column at least
         if not _is_settled(table, columns.basis):
             columns.choose(count)
         careful = columns.replace(careful or count > 2)
-        if len(columns.replaced) > 1 and not columns.factor():
-            return solve_normal_equation(table, wanted)
+        if len(columns.replaced) > 1 and len(relied_on := columns.factor()):
+            allowed[relied_on] = False
+            return solve_normal_equation(table, allowed)
         if _is_settled(table, columns.basis):
             if solution := columns.solution(careful):
                 return solution
@@ -81,15 +81,15 @@ class Columns:
         self.gram[replaced], self.gram[:, replaced] = products, products.T
         return careful
 
-    def factor(self) -> bool:
-        """Make the new columns orthonormal. False if one that other recipes use proves to be dependent."""
+    def factor(self) -> Indices:
+        """Make the new columns orthonormal. Gives those that prove dependent, but that other recipes use."""
         before, replaced = self.wanted.copy(), self.replaced
         self.basis = _without_dependent(self.table, self.gram, self.wanted, self.recipes)
         self.whitener = self.basis.whitener.copy()
         self.whitener[replaced] = 0
         self.whitener += self.recipes.take(replaced, 0).T.dot(self.basis.whitener.take(replaced, 0))
         lost = (before != self.wanted).nonzero()[0]
-        return not len(lost) or np.count_nonzero(self.recipes[:, lost]) == len(lost)
+        return lost[np.count_nonzero(self.recipes[:, lost], axis=0) > 1] if len(lost) else lost
 
     def solution(self, careful: bool) -> Solution | None:
         table, basis, rss = self.table, self.basis, self.gram.item(-1, -1)
@@ -120,9 +120,8 @@ def _shares(gram: Array, basis: Basis, columns: Indices) -> Array:
 
 def _without_dependent(table: Table, gram: Array, wanted: Mask, recipes: Array | None) -> Basis:
     """A basis whose suspects are still in doubt. The columns found dependent are no longer `wanted`."""
-    noise = table.noise if recipes is None else np.abs(recipes).dot(table.noise)
     while True:
-        basis = basis_of(gram, wanted, noise)
+        basis = basis_of(gram, wanted, table.noise, recipes)
         if recipes is None:
             basis = _whitened_again(table, basis)
         if not len(suspects := basis.suspects):

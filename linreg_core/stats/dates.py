@@ -5,6 +5,7 @@ holidays and missing rows do no harm.
 """
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -53,11 +54,15 @@ def is_regular(dates: ArrayLike) -> bool:
     return len(times) >= 3 and bool(_by_months(times, 1) or _by_fixed_steps(times, 1))
 
 
+def usual_gap(gaps: np.ndarray) -> Any:
+    """The gap between at least half of a series' neighbours. None if there is none, or if a time repeats."""
+    sizes, counts = np.unique(gaps, return_counts=True)
+    return sizes[counts.argmax()] if sizes[0] and 2 * counts.max() >= len(gaps) else None
+
+
 def _common_step(times: Dates) -> np.timedelta64 | None:
-    gaps = np.diff(times)
-    steps, counts = np.unique(gaps, return_counts=True)
-    step = steps[counts.argmax()]
-    return step if steps[0] and 2 * counts.max() >= len(gaps) and not (steps % step).any() else None
+    step: np.timedelta64 | None = usual_gap(gaps := np.diff(times))
+    return None if step is None or (gaps % step).any() else step
 
 
 def _by_months(times: Dates, count: int) -> NextDates | None:

@@ -197,6 +197,16 @@ def test_a_column_can_depend_on_one_that_is_itself_nearly_dependent(rows):
     assert_allclose(np.delete(fit.theta, 3), exact_ols(np.delete(X, 2, axis=1), y)[0], rtol=1e-11)
 
 
+@pytest.mark.parametrize("gap", [1e-10, 3e-10, 1e-9, 1e-8])
+def test_many_columns_on_the_edge_of_dependence_fit_no_worse_than_their_originals(gap):
+    rng = np.random.default_rng(14)
+    X, y = rng.normal(size=(60, 30)), rng.normal(size=60)
+    copies = X[:, rng.integers(30, size=90)] + gap * rng.normal(size=(60, 90))
+    fit = core.fit_ols(np.hstack([X, copies]), y)
+    assert min(fit.aliased) >= 30
+    assert fit.rss <= core.fit_ols(X, y).rss * (1 + 1e-9)
+
+
 def test_a_very_wide_table_keeps_its_first_independent_columns():
     rng = np.random.default_rng(13)
     X, y = rng.normal(size=(6, 2)) @ rng.normal(size=(2, 500)), rng.normal(size=6)
