@@ -7,7 +7,7 @@ import numpy as np
 
 from ..arrays import Array, Indices
 from .exact import Doubled, power_of_two_above, product_of, sliced, two_sum
-from .second_pass import Measured
+from .precise_pass import Measured
 from .table import Table
 
 # What 32 digits leave uncertain, with a margin.
@@ -20,8 +20,7 @@ def measure_exactly(table: Table, recipes: Doubled, replaced: Indices, point: Ar
     recipes.low[:-1] = 0
     # All columns get about the same length, so that none hides in the rounding of another.
     norms, terms, total = power_of_two_above(np.sqrt(table.squares)), _terms(table.X), None
-    scaled = Doubled(recipes.high * norms, recipes.low * norms)
-    factors = _sliced_rows(scaled, terms)
+    factors = _sliced_rows(Doubled(recipes.high * norms, recipes.low * norms), terms)
     # Rows are scaled exactly, by a power of two near √weight, and the rest of the weight is a factor.
     scales = None if table.weights is None else power_of_two_above(np.sqrt(table.weights))
     for block, rows in _sliced_blocks(table.X, table.y, table.origin, norms, scales):
@@ -36,7 +35,7 @@ def measure_exactly(table: Table, recipes: Doubled, replaced: Indices, point: Ar
     with_y, products[:, replaced] = products[:, -1].copy(), total.high[:, len(norms) :]
     zero_row = (point / norms)[None]
     heights = product_of(factors, _sliced_rows(Doubled(zero_row, 0 * zero_row), terms).mT).high[:, 0]
-    size = float(np.abs(scaled.high[-1]).sum())
+    size = float(np.abs(recipes.high[-1]).dot(np.sqrt(table.squares)))
     noise = ROUNDING * size, ROUNDING * math.sqrt(products.item(-1, -1))
     return Measured(recipes.high, recipes.low[-1], products, (heights, with_y), noise)
 
@@ -55,6 +54,7 @@ def _block_rows(X: Array) -> int:
 
 
 def _terms(X: Array) -> int:
+    """The longest sum in a product: over a block's rows, or over the columns."""
     return max(min(_block_rows(X), len(X)), X.shape[1] + 2)
 
 

@@ -14,7 +14,7 @@ from ..errors import DataError
 # Sums of squares outside this range overflow or underflow in later products.
 SMALLEST_SQUARES, LARGEST_SQUARES = 1e-280, 1e280
 # A table with fewer cells than this is quicker to copy whole than to walk through.
-SMALL_BLOCK = 10_000
+SMALL_BLOCK = 100_000
 
 
 def typical_row(X: Array, y: Array) -> Array:

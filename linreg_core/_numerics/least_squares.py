@@ -1,7 +1,5 @@
 """Solving least squares to 11 digits, on a table of any shape."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from ..arrays import Array
@@ -52,8 +50,7 @@ def _solve_wide(X: Array, y: Array, intercept: bool, weights: Array | None, orig
         if len(part.effects) == m:
             break
     rows = np.append(0, columns + 1)
-    return replace(
-        part,
+    return part._replace(
         origin=origin,
         shifted=Doubled(*(scatter(half, rows, n + 1) for half in part.shifted)),
         whitener=scatter(part.whitener, rows, n + 1),

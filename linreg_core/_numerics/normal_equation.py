@@ -18,7 +18,8 @@ from .cholesky import TOO_DEPENDENT, Basis, basis_of, inverse_factor, scatter
 from .estimate import Estimate, Noise, corrected, unscaled_errors
 from .exact import two_sum
 from .exact_pass import measure_exactly
-from .second_pass import measure, measure_precisely, residual_noise, squared_lengths
+from .plain_pass import measure, residual_noise, squared_lengths
+from .precise_pass import measure_precisely
 from .solution import Solution
 from .table import Table
 
@@ -57,7 +58,7 @@ class Columns:
     def choose(self, failures: int) -> None:
         """Also replace the suspects, and the likely causes of a large condition: more after each failure."""
         chosen, kept, limit = self.wanted.copy(), self.basis.kept, self.table.largest_condition / 16
-        if self.table.columns is None and failures < 2:
+        if failures < 2:
             squares, lengths = self.basis.whitener[kept] ** 2, self.gram.diagonal()[kept]
             # A column's VIF among the earlier ones, and the same with the terms that cancel counted in.
             vifs, with_terms = lengths * squares.diagonal(), lengths.dot(squares)
@@ -69,6 +70,7 @@ class Columns:
     def replace(self, careful: bool) -> bool:
         """Take from the chosen columns their fit on the earlier ones. Tells whether the pass was careful."""
         table, replaced, total = self.table, self.replaced, self.gram.item(-1, -1)
+        # A constant column's huge value would swamp the digits of the others at the point x = 0.
         shares, point = _shares(self.gram, self.basis, replaced), table.zero_row * self.wanted
         recipes, changes = self.recipes.take(replaced, 0), shares.dot(self.whitener.T)
         point[-1] = table.zero_row.item(-1)
@@ -103,10 +105,9 @@ class Columns:
         found = Estimate(
             theta, intercept, rss, step, self.whitener, at_zero, errors, effects, basis.condition, -self.low
         )
-        is_exact = not rss and table.weights is None  # no residual in 23 digits; weights can leave fewer
-        return corrected(
-            table, found, Noise(self.noise[0] + self.noise[1] * magnifier, 0), careful or is_exact
-        )
+        if not rss and table.weights is None:  # no residual in 23 digits is an exact fit; weights cost digits
+            return corrected(table, found, Noise(0, 0), careful=True)
+        return corrected(table, found, Noise(self.noise[0] + self.noise[1] * magnifier, 0), careful)
 
 
 def _is_settled(table: Table, basis: Basis) -> bool:

@@ -1,7 +1,7 @@
 """What solving a least-squares problem leaves behind."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,8 +9,7 @@ from ..arrays import Array, row_blocks
 from .exact import Doubled
 
 
-@dataclass(frozen=True, eq=False)
-class Solution:
+class Solution(NamedTuple):
     """The solution of min ‖(y − origin) − D·shifted‖², with D = [1, X − origin].
 
     `whitener` is a matrix W such that D·W has orthonormal columns, so that (DᵀD)⁻¹ = W·Wᵀ. Its rows are

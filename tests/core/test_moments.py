@@ -10,6 +10,8 @@ import linreg_core as core
 from linreg_core._numerics.exact import power_of_two_above, product_of, sliced
 from tests.core.reference import correlated, exact_gram, rational, seeded, seeds, with_ones
 
+pytestmark = pytest.mark.usefixtures("either_size")
+
 
 def assert_exact_moments(sums, X, y):
     gram = exact_gram(np.column_stack([with_ones(X), y]))

@@ -8,6 +8,8 @@ from numpy.testing import assert_allclose, assert_array_equal
 import linreg_core as core
 from tests.core.reference import AWKWARD, awkward, correlated, exact_ols, seeded, seeds, with_ones
 
+pytestmark = pytest.mark.usefixtures("either_size")
+
 
 def assert_exact(X, y, digits=11, intercept=True):
     fit = core.fit_ols(X, y, intercept=intercept)
@@ -242,6 +244,13 @@ def test_as_many_parameters_as_rows_fit_anything_and_test_nothing(m, n):
     assert_allclose(fit.predict(X), y)
     assert (fit.aliased, fit.rss) == (tuple(range(m - 1, n)), 0)
     assert fit.undefined["std_errors"] == "no_residual_df"
+
+
+@pytest.mark.parametrize("level", [1e-100, 0.1, 1e200])
+@pytest.mark.parametrize("weight", [None, 1e-90])
+def test_a_constant_target_of_any_size_is_the_intercept(level, weight):
+    X, weights = correlated(20, 2)[0], weight and np.full(20, weight)
+    assert_array_equal(core.fit_ols(X, np.full(20, level), weights=weights).theta, [level, 0, 0])
 
 
 def test_an_exact_fit_has_exact_zeros():

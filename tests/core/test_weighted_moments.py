@@ -6,6 +6,8 @@ from sklearn.linear_model import Ridge
 import linreg_core as core
 from tests.core.reference import correlated
 
+pytestmark = pytest.mark.usefixtures("either_size")
+
 PATHS = {"ridge": core.ridge_path, "lasso": core.lasso_path, "elastic_net": core.elastic_net_path}
 
 

@@ -8,6 +8,8 @@ import linreg_core as core
 from linreg_core.stats.diagnostics import cooks_distance, standardized_residuals
 from tests.core.reference import correlated, with_ones
 
+pytestmark = pytest.mark.usefixtures("either_size")
+
 
 def weights_for(rows):
     return np.random.default_rng(3).lognormal(size=rows)
