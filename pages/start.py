@@ -6,6 +6,7 @@ import numpy as np
 import streamlit as st
 
 from linreg_app.figures.equations import fitted_equation
+from linreg_app.figures.markup import Html, tag
 from linreg_app.figures.numbers import count, fixed
 from linreg_app.figures.overview import overview_scene
 from linreg_app.figures.scene import Button, Control, Scene, Stat
@@ -77,12 +78,15 @@ def own_file(t: Texts) -> None:
             st.page_link(navigation.page("data"), label=t("start.receipt"), icon=":material/receipt_long:")
 
 
-def cards(t: Texts) -> None:
-    with st.container(key="cards"):
-        for name in navigation.PAGES:
-            if name not in ("start", "learn"):
-                label = f"**{navigation.name_of(t, name)} →** {navigation.card_of(t, name)}"
-                st.page_link(navigation.page(name), label=label, width="stretch")
+def cards(t: Texts) -> Html:
+    """Plain links, which live_chart/streamlit.js follows. Nine of Streamlit's would delay the chart."""
+    card = Html('<a href="./{}"><strong>{} →</strong> {}</a>')
+    links = [
+        card.format(navigation.page(name).url_path, navigation.name_of(t, name), navigation.card_of(t, name))
+        for name in navigation.PAGES
+        if name not in ("start", "learn")
+    ]
+    return tag("div", *links, style="lx-cards")
 
 
 t = page.header()
@@ -90,5 +94,4 @@ ways_in(t)
 with st.container():
     own_file(t)
 live_chart(overview, title=t("start.title"), compact=True)
-cards(t)
-words.quiet(t.join(t("start.lecture"), t("start.private")))
+words.show(cards(t), tag("div", t.join(t("start.lecture"), t("start.private")), style="lx-quiet"))

@@ -21,6 +21,15 @@ function closeMenu() {
 }
 document.addEventListener("click", (event) => closest(event, "[data-testid=stSidebarNavLink]") && closeMenu());
 
+// A start card opens its page without loading the app again: Streamlit follows the address on popstate.
+document.addEventListener("click", (event) => {
+  const card = closest(event, ".lx-cards a");
+  if (!(card instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  history.pushState(null, "", card.pathname + location.search);
+  dispatchEvent(new PopStateEvent("popstate"));
+});
+
 // Streamlit leaves a link's open tab beyond a phone's edge. page.css animates a tab as it opens.
 document.addEventListener("animationstart", (event) => {
   const tab = closest(event, "[role=tab]");

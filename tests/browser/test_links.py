@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from linreg_app.texts import Texts
 from linreg_app.ui.navigation import PAGES
 from tests.support.awkward import linear
-from tests.support.browser import serving
+from tests.support.browser import PHONE, serving
 
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 
@@ -108,3 +108,15 @@ def test_after_a_server_restart_the_page_carries_on_from_its_link(new_visitor):
         explorer.slide("r", 125)
         assert explorer.stat("Pearson's r") == 0.25
         assert explorer.stat("Covariance") > 0
+
+
+def test_a_start_card_opens_its_page_at_the_top_with_the_same_data_and_back_returns(new_visitor):
+    page = (phone := new_visitor(**PHONE).open("/?data=galton")).page
+    page.evaluate("window.isSameLoad = true")
+    page.locator(".lx-cards a", has_text="Learning rate").dblclick()
+    expect(page.locator("h1")).to_have_text("Learning rate")
+    expect(page.locator("h1")).to_be_in_viewport()
+    assert "/learning-rate?" in phone.settle().page.url and "data=galton" in page.url
+    page.go_back()
+    expect(page.locator("h1")).to_have_text("Linreg Explorer")
+    assert page.evaluate("window.isSameLoad")

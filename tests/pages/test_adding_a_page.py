@@ -8,9 +8,9 @@ import sys
 from tests.support.browser import ROOT
 
 CHECK = """
-from tests.support.visit import caption_of, change, visit
+from tests.support.visit import caption_of, change, visit, words_of
 start = visit("start")
-assert start.get("page_link")[-1].proto.label.endswith("Move a level line through the points.")
+assert "Move a level line through the points." in words_of(start)
 print(caption_of(change(visit("level", data="anscombe"), shift=0)))
 """
 

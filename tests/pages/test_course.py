@@ -179,7 +179,7 @@ def test_start_shows_no_slope_that_the_data_does_not_have():
 @pytest.mark.parametrize("cards", [1, 6, 7])
 def test_start_has_a_card_for_any_number_of_pages(cards, monkeypatch):
     monkeypatch.setattr(navigation, "PAGES", navigation.PAGES[: 2 + cards])
-    assert len(visit("start").get("page_link")) == cards
+    assert words_of(visit("start")).count("<a href") == cards
 
 
 def test_the_model_that_the_course_ends_on_has_no_warning():
