@@ -15,7 +15,7 @@ from linreg_app.analysis.syntax import parse
 from linreg_app.tables.roles import TIME_NAME
 from linreg_core import DataError
 from linreg_core.arrays import Array
-from linreg_core.stats.dates import next_dates
+from linreg_core.stats.dates import next_dates, usual_gap
 from linreg_core.stats.prediction import Prediction
 
 
@@ -51,9 +51,7 @@ def time_column(fitted: Fitted) -> str:
 
 
 def _even_step(times: Array) -> float | None:
-    """The step between most neighbours, if no time repeats."""
-    steps, counts = np.unique(np.diff(np.sort(times)).round(9), return_counts=True)
-    return float(steps[counts.argmax()]) if steps[0] > 0 and 2 * counts.max() > counts.sum() else None
+    return usual_gap(np.diff(np.sort(times)).round(9))  # decimals' differences are not exact
 
 
 def forecast(fitted: Fitted, periods: int) -> Forecast:
