@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import reduce
 from itertools import accumulate, chain
 from operator import add
 
@@ -139,10 +138,11 @@ def cross_validate_moments(
     share = l1_share(penalty, l1_ratio)
     options = standardize, bool(penalize_intercept)
     trainings = training_sets(folds)
+    first = next(trainings)
     if alphas is None:
-        alphas = elastic_net_grid(Problem(reduce(add, folds), *options), share)
+        alphas = elastic_net_grid(Problem(first + folds[0], *options), share)
     alphas, errors = as_nonnegative(alphas, "alphas"), []
-    for training, fold in zip(trainings, folds, strict=True):
+    for training, fold in zip(chain([first], trainings), folds, strict=True):
         problem = Problem(training, *options)
         coefs, intercepts, _ = problem.models(solve_elastic_net(problem, alphas, share))
         errors.append(fold.mse(coefs, intercepts))

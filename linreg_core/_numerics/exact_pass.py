@@ -12,7 +12,7 @@ from .table import Table
 
 # What 32 digits leave uncertain, with a margin.
 ROUNDING = 1e-30
-BLOCK_CELLS = 20_000
+BLOCK_CELLS = 40_000
 
 
 def measure_exactly(table: Table, recipes: Doubled, replaced: Indices, point: Array) -> Measured:
