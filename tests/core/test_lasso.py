@@ -58,6 +58,15 @@ def test_screening_a_wide_table_misses_no_column(kind, options):
         assert_optimal(X, y, core.lasso_path(X, y, alphas, **options), **options)
 
 
+@pytest.mark.parametrize(
+    "units", [1e-100, 1e100, 10.0 ** np.linspace(-60, 60, 600)], ids=["tiny", "huge", "mixed"]
+)
+def test_screening_sees_columns_that_single_precision_cannot_hold_or_tell_apart(units):
+    X, y = correlated(30, 300)
+    X = np.hstack([X, X * (1 + 1e-7 * np.random.default_rng(1).normal(size=X.shape))]) * units
+    assert_optimal(X, 1e50 * y, core.lasso_path(X, 1e50 * y, standardize=False), standardize=False)
+
+
 @pytest.mark.parametrize("shape", [(40, 900), (400, 300)])
 def test_the_knots_of_a_long_path_match_least_angle_regression(shape):
     X, y = correlated(*shape)
