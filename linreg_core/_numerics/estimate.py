@@ -57,11 +57,12 @@ def corrected(table: Table, found: Estimate, noise: Noise, careful: bool = False
     high, intercept = found.theta + change, found.intercept + float(found.intercept_whitener.dot(found.step))
     low, sizes = (found.theta - high) + change, np.abs(high)
     sizes[0] = abs(intercept) - noise.intercept / tolerance
+    expected = step_noise + noise.residuals + noise.sums
     if careful:
+        expected = step_noise - noise.residuals / 100  # only the step's error could be made smaller
         zeros = sizes <= (noise.residuals + noise.sums) / 10 * found.errors
         intercept, zeros[0] = 0.0 if zeros[0] else intercept, False
         high[zeros] = low[zeros] = 0
-    expected = step_noise - noise.residuals / 100 if careful else step_noise + noise.residuals + noise.sums
     if not all((expected / tolerance * found.errors <= sizes).tolist()):
         return None
     return Solution(

@@ -75,6 +75,7 @@ class Homotopy:
         """From the top of the path, or from its solution `start` at `threshold`, whose zeros come last."""
         self.state = np.zeros((6, len(loss.xy)))
         self.signs, self.base, self.slope, self.row, self.low, self.high = self.state
+        # One small product with `move` adds multiples of `row` to both lines.
         self.lines, self.lines_and_row, self.move = self.state[1:3], self.state[1:4], np.eye(2, 3)
         self.base[:], (self.low[:], self.high[:]) = loss.xy, BOUNDS[0]
         count = 0 if start is None else int(np.count_nonzero(start))
@@ -100,6 +101,7 @@ class Homotopy:
         with np.errstate(all="ignore"):
             # Rounding can make a nearly singular path go round in circles, so the knots are limited.
             for _ in range(50 * len(base)):
+                # The 1/t at which each line leaves its bounds.
                 inverse_knots = np.maximum((low - slope) / base, (high - slope) / base)
                 j = int(inverse_knots.argmin())
                 if inverse_knots.item(j) * now > 1 and abs(base.item(j)) > self.noise.item(j):

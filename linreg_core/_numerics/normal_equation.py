@@ -94,6 +94,7 @@ class Columns:
         return lost[np.count_nonzero(self.recipes[:, lost], axis=0) > 1] if len(lost) else lost
 
     def solution(self, careful: bool) -> Solution | None:
+        """None if the last pass was too coarse."""
         table, basis, rss = self.table, self.basis, self.gram.item(-1, -1)
         at_zero, effects = self.edges.dot(basis.whitener)
         step, errors = self.gram[-1].dot(basis.whitener), unscaled_errors(self.whitener, at_zero)
@@ -135,6 +136,7 @@ def _without_dependent(table: Table, gram: Array, wanted: Mask, recipes: Array |
         else:  # the suspects are residuals already, so their products tell what is left
             left = gram[suspects, suspects] * (1 + 64 * EPS * basis.condition) - np.vecdot(shares, shares)
             rests = rests.dot(recipes)
+        # The margin keeps a column on the very edge from staying a suspect for ever.
         dependent = suspects[np.sqrt(np.maximum(left, 0)) <= 1.001 * np.abs(rests).dot(table.noise)]
         wanted[dependent] = False
         if len(dependent) == len(suspects):

@@ -45,12 +45,14 @@ class Screen:
         return self.loss
 
     def check(self, thresholds: Array, found: Array) -> tuple[Array, Indices, Indices]:
-        """All columns' nearness to entering at the solutions `found`, and where which should have entered."""
+        """How near each column is to entering, shape (k, p), and each miss: its solution and its column."""
         residuals = self.target - found @ self.picked.T
         lengths = np.sqrt(np.vecdot(residuals, residuals))[:, None] + 1e-300
         scores = np.abs((residuals / lengths).astype(np.float32) @ self.rough)
+        # No score exceeds 1, and each of a score's terms can add one rounding.
         limits = np.minimum(thresholds[:, None], 2 * self.largest * lengths) / self.largest / lengths
-        close = (scores > (limits - (len(self.target) + 4) * 2.0**-23).astype(np.float32)).any(axis=0)
+        limits -= (len(self.target) + 4) * 2.0**-23
+        close = (scores > limits.astype(np.float32)).any(axis=0)
         close[self.columns] = False
         suspects = close.nonzero()[0]
         excess = np.abs(residuals @ self.matrix[:, suspects]) * self.units[suspects]
@@ -75,7 +77,8 @@ def solve_screened(problem: Problem, thresholds: Array, solve: Solver) -> Array:
         count = min(len(start), candidates + int(np.count_nonzero(needed)))
         scores[needed] = np.inf
         columns = np.argpartition(scores, -count)[-count:]
-        columns = columns[np.lexsort([columns, start[columns] == 0])]
+        columns = columns[np.lexsort([columns, start[columns] == 0])]  # the active ones first
+        # A short remainder joins the last stretch.
         stretch = stops[done : done + length] if len(stops) - done > 1.4 * length else stops[done:]
         found = solve(screen.narrow(columns), stretch, start[columns], now)
         all_scores, solutions, missed = screen.check(stretch, found)
