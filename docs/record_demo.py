@@ -55,5 +55,8 @@ if __name__ == "__main__":
         tab = Explorer(browser.new_page(viewport={"width": 1280, "height": 720}, locale="en-US"), server.url)
         for act in (descend, drag_an_outlier, raise_alpha):
             act(tab)
-    first, *rest = (frame.quantize(256, dither=Image.Dither.NONE) for frame in frames)
+    first, *rest = (
+        frame.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=300, dither=Image.Dither.NONE)
+        for frame in frames
+    )
     first.save(ASSETS / "pictures/demo.gif", save_all=True, append_images=rest, duration=durations, loop=0)
