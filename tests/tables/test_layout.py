@@ -163,6 +163,14 @@ def test_label_or_numbers_alone_raise_a_question(closing):
     assert [len(table.frame) for table in answered(f"{SHOPS}{closing}\n")] == [4, 3]
 
 
+@pytest.mark.parametrize(
+    "grades", ["Poor,1 Fair,2 Average,3 Good,4 Great,5", "Average,3 Poor,1 Fair,2 Good,4 Great,5"]
+)
+def test_a_grade_called_average_is_a_record(grades):
+    table = read("\n".join(["grade,points", *grades.split()]))
+    assert (len(table.frame), table.questions) == (5, ())
+
+
 def test_a_label_that_recurs_is_a_category():
     table = read(f"{SHOPS}Average,5\nAverage,17.5\n")
     assert (len(table.frame), table.questions) == (5, ())

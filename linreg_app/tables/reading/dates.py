@@ -153,9 +153,8 @@ def _part(parts: Parts, name: str, default: float | np.ndarray = 0) -> np.ndarra
 
 def _moments(parts: Parts, order: str, century: int) -> np.ndarray:
     placed = {}
-    for letter, place in zip(
-        order, _PLACES, strict=False
-    ):  # a cell that cannot be in this order is day first
+    # A cell that cannot be in this order is day first.
+    for letter, place in zip(order, _PLACES, strict=False):
         placed[letter] = np.where(_may_be_in(order, parts), parts[place], parts[_PLACES["dmy".index(letter)]])
     year = _part(parts, "year", placed.get("y", np.nan))
     year = np.where(year < 100, century + (year - century) % 100, year)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 import pyarrow as pa
@@ -77,21 +78,17 @@ def find_record(table: Block, whole: Grid, options: ReadOptions) -> tuple[Record
         roles[row - 1 : row] = _DATA if is_kept else REASONS.index("chosen_rows")
     header_rows = sorted((*header.name_rows, *header.units))
     roles[header_rows] = roles[whole.filled == 0] = _NOTHING
-    columns, notes = _columns(
-        table, np.flatnonzero(roles == _DATA), bool(options.area and options.area.right)
-    )
+    has_edges = bool(options.area and options.area.right)
+    columns, notes = _columns(table, np.flatnonzero(roles == _DATA), has_edges)
     if not columns:
         raise TableError("no_rows")
     roles[_lacks(whole, columns) & (roles == _DATA)] = REASONS.index("beside_table")
-    others = np.flatnonzero(roles >= 0)
-    left_out = [
-        run
-        for role in np.unique(roles[others])
-        for run in _runs(REASONS[role], others[roles[others] == role])
-    ]
+    by_reason = (_runs(REASONS[role], np.flatnonzero(roles == role)) for role in np.unique(roles[roles >= 0]))
     is_data = roles == _DATA
     first, last = int(is_data.argmax()) + 1, len(roles) - int(is_data[::-1].argmax())
-    return Record(columns, tuple(row + 1 for row in header_rows), first, last, tuple(left_out)), notes
+    return Record(
+        columns, tuple(row + 1 for row in header_rows), first, last, tuple(chain(*by_reason))
+    ), notes
 
 
 def _lacks(grid: Grid, columns: tuple[ColumnRecord, ...]) -> np.ndarray:

@@ -23,9 +23,8 @@ def ask_about_periods(layout: Layout, options: ReadOptions) -> list[Question]:
     choices = [Choice("all_periods", ReadOptions(rows=(all_kept,)))]
     for run in sorted(runs, key=len, reverse=True):
         others = tuple((row + 1, False) for row in np.delete(layout.rows, run).tolist())
-        choices.append(
-            Choice(f"only_{periods[run[0]]}", ReadOptions(rows=others), fields={"total": len(run)})
-        )
+        fields = {"total": len(run)}
+        choices.append(Choice(f"only_{periods[run[0]]}", ReadOptions(rows=others), fields=fields))
     return [Question("periods", tuple(choices), (column.name,))]
 
 

@@ -32,15 +32,15 @@ def find_summaries(
     numbers = [np.asarray(column.values) for column in columns if column.kind == "number"][:30]
     labelled, height = _labelled(layout, columns) if numbers else {}, len(layout.rows)
     records, found = np.delete(np.arange(height), [*labelled]) if labelled else np.arange(height), []
+    outer = [0, *takewhile(lambda at: at in labelled, range(height - 1, 1, -1))]
     for before, at in pairwise([-1, *sorted(labelled)]):
         claims = [(labelled[at], np.arange(before + 1, at))]
-        if at == 0 or at >= height - _CLOSING_ROWS:
+        if at in outer:
             claims.append((labelled[at], records))
             if labelled[at] == "sum":  # a total of rates is their mean, and a total may count subtotals too
                 claims += [("mean", records), ("sum", np.arange(at))]
         if any(_agrees(statistic, at, scope, numbers) for statistic, scope in claims):
             found.append(at)
-    outer = [0, *takewhile(lambda at: at in labelled, range(height - 1, 1, -1))]
     doubted = [at for at in outer if labelled.get(at) in ("sum", "mean") and at not in found]
     trailing = [at for at in _trailing(layout, columns, found) if at not in found + doubted]
     doubts = {"total_label": doubted, "total_numbers": _unlabelled(records, numbers), "trailing": trailing}
@@ -58,9 +58,8 @@ def _trailing(layout: Layout, columns: Sequence[Column], summaries: list[int]) -
     height, is_empty = len(layout.rows), layout.grid.filled[layout.rows[0] : layout.rows[-1]] == 0
     if summaries and summaries[0] >= max(height - _CLOSING_ROWS, height / 2 + 1):
         return range(summaries[-1], height)
-    count = (
-        height - int(layout.rows.searchsorted(layout.rows[0] + is_empty.argmax())) if is_empty.any() else 0
-    )
+    first_gap = layout.rows[0] + is_empty.argmax() if is_empty.any() else layout.grid.height
+    count = height - int(layout.rows.searchsorted(first_gap))
     for each, column in zip(layout.record.columns, columns, strict=True):
         if column.kind == "number" and 0 < count <= min(_CLOSING_ROWS, height / 4):
             shapes = Shapes(layout.cells(each)[-_SMALL_TABLE:]).codes
@@ -70,7 +69,7 @@ def _trailing(layout: Layout, columns: Sequence[Column], summaries: list[int]) -
 
 
 def _labelled(layout: Layout, columns: Sequence[Column]) -> dict[int, str]:
-    """Each labelled row's statistic: subtotals, totals and means near an end, and any closing rows."""
+    """Each labelled row's statistic: subtotals, a total near an end, a late mean, and any closing rows."""
     height, cells = len(layout.rows), [layout.cells(column) for column in layout.record.columns]
 
     def statistic_of(at: int) -> str:
@@ -82,7 +81,8 @@ def _labelled(layout: Layout, columns: Sequence[Column]) -> dict[int, str]:
 
     last = range(height - 1, max(height - _CLOSING_ROWS, 1), -1)
     named = {at: statistic_of(at) for at in (0, *last)}
-    totals = {at: name for at, name in named.items() if name in ("sum", "mean") and height > 3}
+    totals = {at: name for at, name in named.items() if name == "sum" and height > 3}
+    totals |= {at: name for at, name in named.items() if name == "mean" and at > max(3, height / 2)}
     for each in [each for each, column in zip(cells, columns, strict=True) if column.kind == "text"][:3]:
         if len(where(pc.match_substring_regex(pc.unique(each[:_SMALL_TABLE]), SUBTOTAL))):
             subtotals = where(pc.match_substring_regex(each, SUBTOTAL)).tolist()
