@@ -21,6 +21,8 @@ from linreg_app.tables.reading.strings import in_threads, tidy
 from linreg_app.tables.reading.workbook_xml import check_zipped_workbook, formatted_cells
 
 WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # many files named .xls are text
+_EMPTY_ZIP = b"PK\x05\x06" + bytes(18)  # stands in for an .xls, which is no archive
+_ARROW_WRITES = re.compile(r"(?:large_)?string|u?int\d+|date.*|timestamp\[[mu]?s\]")  # as we would
 _LIKE_THOUSANDS = r"^(-?[1-9]\d{0,2}\.\d{3})$"
 
 
@@ -29,8 +31,7 @@ class Workbook:
 
     def __init__(self, data: bytes, name: str) -> None:
         with _refusing_damage():
-            # An .xls is no archive, so it gets an empty one.
-            self._archive = ZipFile(io.BytesIO(data)) if data[:2] == b"PK" else ZipFile(io.BytesIO(), "w")
+            self._archive = ZipFile(io.BytesIO(data if data.startswith(b"PK") else _EMPTY_ZIP))
             check_zipped_workbook(self._archive, name)
             self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = [sheet for sheet in self._book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
@@ -93,7 +94,7 @@ def as_text(values: pa.Array | Sequence[object]) -> pa.Array:
         if types not in ({float}, {str}, {datetime.date}):
             return pa.array([None if value is None else _cell_text(value) for value in values], pa.string())
         values = pa.array(values, {float: pa.float64(), str: pa.string()}.get(types.pop(), pa.date32()))
-    if any(is_kind(values.type) for is_kind in (pa.types.is_string, pa.types.is_integer, pa.types.is_date)):
+    if _ARROW_WRITES.fullmatch(str(values.type)):
         return values.cast(pa.string())
     if not pa.types.is_floating(values.type):
         return as_text(values.to_pylist())
