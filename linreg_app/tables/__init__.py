@@ -6,7 +6,6 @@ from linreg_app.tables.frames import table_from_frame, table_from_parquet
 from linreg_app.tables.like import read_like
 from linreg_app.tables.notes import Note
 from linreg_app.tables.options import (
-    DATE_ORDERS,
     DECIMALS,
     ENCODINGS,
     FILE_TYPES,
@@ -24,7 +23,6 @@ from linreg_app.tables.table import Table
 from linreg_app.tables.values import read_date, read_number
 
 __all__ = [
-    "DATE_ORDERS",
     "DECIMALS",
     "ENCODINGS",
     "FILE_TYPES",

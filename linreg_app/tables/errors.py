@@ -42,3 +42,9 @@ def check_extent(rows: int, columns: int) -> None:
     """Refuse a sheet that reaches too far from A1."""
     if rows * columns > limits.MAX_SHEET_CELLS:
         raise TableError("sheet_too_large", rows=rows, columns=columns, limit=limits.MAX_SHEET_CELLS)
+
+
+def check_unpacked(size: int) -> None:
+    """Refuse a file that unpacks to too many bytes."""
+    if size > limits.MAX_UNPACKED_BYTES:
+        raise TableError("unpacked_too_large", limit=limits.MAX_UNPACKED_BYTES // limits.MEGABYTE)

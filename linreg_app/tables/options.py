@@ -21,7 +21,6 @@ ENCODINGS = (
 SEPARATORS = (",", ";", "\t", "|", SPACES, ONE_COLUMN)
 DECIMALS = (".", ",")
 KINDS: tuple[Kind, ...] = ("number", "date", "text")
-DATE_ORDERS = ("dmy", "mdy", "ymd")
 
 FILE_TYPES = (
     *("csv", "tsv", "txt", "tab", "dat", "data", "prn", "xlsx", "xlsm", "xls", "ods"),

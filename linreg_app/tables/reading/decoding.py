@@ -13,7 +13,7 @@ from linreg_app.tables.options import ENCODINGS, ReadOptions
 from linreg_app.tables.questions import Choice, Question
 from linreg_app.tables.reading.strings import from_bytes
 
-LINE_END = re.compile(rb"[\r\n]")
+_LINE_END = re.compile(rb"[\r\n]")
 _SAME_AS = {"ascii": "utf-8", "utf-8-sig": "utf-8", "big5hkscs": "big5"}
 _DETECTED = [*_SAME_AS, *(encoding for encoding in ENCODINGS if encoding != "mac-roman")]
 _FOREIGN_WORD = re.compile(rb"(?<![A-~])[A-~]*+[\x80-\xff](?:[@-\xff]|(?<=[\x81-\xfe])\d[\x81-\xfe]\d)*")
@@ -36,12 +36,16 @@ def to_utf8(data: bytes, name: str, encoding: str | None) -> tuple[bytes, str, l
         raise TableError("wrong_encoding", encoding=encoding, line=line) from error
 
 
+def line_end(text: bytes, position: int) -> int:
+    """Where a sample that reaches `position` can stop without cutting a line."""
+    return end.start() if (end := _LINE_END.search(text, position)) else len(text)
+
+
 def _foreign_words(data: bytes) -> bytes:
     """The first words beyond ASCII. Among a table's digits, chardet would hardly notice them."""
     if b"\0" in data[:4096] or data.isascii() or not (first := re.search(rb"[\x80-\xff]", data)):
         return b""
-    end = LINE_END.search(data, first.start() + 8192)
-    words = _FOREIGN_WORD.findall(data, max(first.start() - 40, 0), end.start() if end else len(data))
+    words = _FOREIGN_WORD.findall(data, max(first.start() - 40, 0), line_end(data, first.start() + 8192))
     # chardet forgives a last character that is cut off, which only the file's own end may be.
     return b" ".join(dict.fromkeys(words)) + b" " * (not data.endswith(words[-1])) if words else b""
 

@@ -14,7 +14,7 @@ import pyarrow as pa
 import pyarrow.parquet
 
 from linreg_app.tables import limits
-from linreg_app.tables.errors import TableError, check_size
+from linreg_app.tables.errors import TableError, check_size, check_unpacked
 from linreg_app.tables.options import FILE_TYPES
 from linreg_app.tables.reading.grid import Grid
 from linreg_app.tables.reading.strings import tidy
@@ -68,13 +68,8 @@ def unpacked(data: bytes, name: str) -> bytes:
 def _within_limit(stream: IO[bytes] | gzip.GzipFile) -> bytes:
     with stream:
         content = stream.read(limits.MAX_UNPACKED_BYTES + 1)
-    _check_unpacked(len(content))
+    check_unpacked(len(content))
     return content
-
-
-def _check_unpacked(size: int) -> None:
-    if size > limits.MAX_UNPACKED_BYTES:
-        raise TableError("unpacked_too_large", limit=limits.MAX_UNPACKED_BYTES // limits.MEGABYTE)
 
 
 def data_set_grid(data: bytes, name: str) -> Grid | None:
@@ -93,11 +88,11 @@ def parquet_table(data: bytes, name: str) -> pa.Table:
     with _refusing_damage(name):
         file = pyarrow.parquet.ParquetFile(pa.BufferReader(data))
         check_size(file.metadata.num_rows, file.metadata.num_columns)
-        _check_unpacked(sum(file.metadata.row_group(at).total_byte_size for at in range(file.num_row_groups)))
+        check_unpacked(sum(file.metadata.row_group(at).total_byte_size for at in range(file.num_row_groups)))
         batches, size = [], 0
         # In small batches: a long text that is stored once may fill every row.
         for batch in file.iter_batches(1024):
-            _check_unpacked(size := size + batch.nbytes)
+            check_unpacked(size := size + batch.nbytes)
             batches.append(batch)
         table = pa.Table.from_batches(batches, file.schema_arrow)
         table.validate(full=True)
@@ -112,9 +107,9 @@ def _labelled(data: bytes) -> Grid:
     check_size(header.number_rows or 0, header.number_columns or 0)
     most_rows = limits.MAX_UNPACKED_BYTES // max(sum(header.variable_storage_width.values()), 1)
     if (header.number_rows or 0) > most_rows:
-        _check_unpacked(limits.MAX_UNPACKED_BYTES + 1)
+        check_unpacked(limits.MAX_UNPACKED_BYTES + 1)
     frame, _ = read(io.BytesIO(data), row_limit=most_rows + 1)
-    _check_unpacked(len(frame) * limits.MAX_UNPACKED_BYTES // most_rows)
+    check_unpacked(len(frame) * limits.MAX_UNPACKED_BYTES // most_rows)
     columns: dict[str, pa.Array | list[object]] = {}
     for name in header.column_names:
         column = frame[name]

@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from linreg_app.tables.options import ONE_COLUMN, SPACES
 from linreg_app.tables.reading.aligned import to_tabs
-from linreg_app.tables.reading.decoding import LINE_END
+from linreg_app.tables.reading.decoding import line_end
 from linreg_app.tables.reading.grid import DATE, MISSING, NUMBER, TEXT, looks
 from linreg_app.tables.reading.strings import tidy
 
@@ -21,7 +21,7 @@ csv.field_size_limit(2**31 - 1)  # the file's own size is limited
 
 def sample_lines(text: bytes) -> list[str]:
     """The first lines that are no comments, and as many from past any long preamble."""
-    opening = text[: end.end() if (end := LINE_END.search(text, 1 << 15)) else None][: 1 << 20]
+    opening = text[: min(line_end(text, 1 << 15), 1 << 20)]
     lines = [line for line in opening.splitlines() if line.strip() and line[:2] != b"# "]
     return [line.decode(errors="ignore") for line in lines[:50] + lines[50:][-50:]] or [""]
 

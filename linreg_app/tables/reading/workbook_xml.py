@@ -8,13 +8,14 @@ from zipfile import ZipFile, ZipInfo
 
 import pyarrow as pa
 import pyarrow.compute as pc
-from xlsxwriter.utility import xl_cell_to_rowcol, xl_col_to_name
+from xlsxwriter.utility import xl_col_to_name
 
 from linreg_app.tables import limits
-from linreg_app.tables.errors import TableError, check_extent
+from linreg_app.tables.errors import TableError, check_extent, check_unpacked
 
 # A cell that closes itself is only formatted, and costs nothing.
 _ADDRESS = re.compile(rb"""\br=["']([A-Za-z]{1,7})(\d{1,12})["'][^<>]{0,200}(?<!/)>""")
+_CELL_START = rb'<(?:\w+:)?c r="([A-Z]+)(\d+)"[^<>]{0,40}'
 _BARE_FORMULA = rb'<c r="[A-Z]+(\d{1,7})"(?![^<>]*t="str")[^<>]*><f[^<>]*>[^<>]*</f>(?:<v ?/>|<v></v>)?</c>'
 _LITERAL = re.compile(r'"[^"]*"|[\\_*].|\[[^]]*\]')  # in a format: quoted or escaped text, padding, a colour
 _INDEX_PARTS = ("xl/styles.xml", "xl/workbook.xml", "xl/_rels/workbook.xml.rels")
@@ -24,8 +25,7 @@ _BLOCK_BYTES = 1 << 19
 def check_zipped_workbook(archive: ZipFile, name: str) -> None:
     if "xl/workbook.bin" in map(str.lower, archive.namelist()):  # .xlsb, whose extent cannot be seen
         raise TableError("not_a_table", name=name)
-    if sum(part.file_size for part in archive.infolist()) > limits.MAX_UNPACKED_BYTES:
-        raise TableError("unpacked_too_large", limit=limits.MAX_UNPACKED_BYTES // limits.MEGABYTE)
+    check_unpacked(sum(part.file_size for part in archive.infolist()))
     for part in archive.infolist():  # reading every part also proves the sizes that the archive states
         if (width := _widened(archive, part, 0)) is not None:
             _widened(archive, part, width)
@@ -76,15 +76,14 @@ def formatted_cells(archive: ZipFile, sheet: str, position: int) -> tuple[dict[i
     styles, sheets, links = (ElementTree.fromstring(archive.read(part)) for part in _INDEX_PARTS)
     codes = {each.get("numFmtId"): each.get("formatCode", "") for each in styles.iterfind("{*}numFmts/*")}
     formats = {"9", "10", *(number for number, code in codes.items() if "%" in _LITERAL.sub("", code))}
-    used = (str(at) for at, xf in enumerate(styles.iterfind("{*}cellXfs/*")) if xf.get("numFmtId") in formats)
+    used = [str(at) for at, xf in enumerate(styles.iterfind("{*}cellXfs/*")) if xf.get("numFmtId") in formats]
     style = f' s="(?:{"|".join(used)})"'
     entry = next(entry for entry in sheets.iterfind("{*}sheets/*") if entry.get("name") == sheet)
     target = next(link.attrib["Target"] for link in links if link.get("Id") in entry.attrib.values())
     for block in _blocks(archive, target[1:] if target.startswith("/") else f"xl/{target}"):
-        if "(?:)" not in style and _has(block, style):
-            for address in re.findall(rf'<(?:\w+:)?c r="([A-Z]+\d+)"[^<>]{{0,40}}{style}'.encode(), block):
-                row, column = xl_cell_to_rowcol(address.decode())
-                percents[column].add(row)
+        if used and _has(block, style):
+            for letters, row in re.findall(_CELL_START + style.encode(), block):
+                percents[column_number(letters) - 1].add(int(row) - 1)
         formulas.update(map(int, re.findall(_BARE_FORMULA, block) if b"</f>" in block else ()))
     return percents, formulas
 
