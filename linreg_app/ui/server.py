@@ -13,7 +13,7 @@ from streamlit import net_util, runtime
 from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.state import SessionState
 
-from linreg_app.ui import batching, budget, tuning, visits
+from linreg_app.ui import batching, budget, download_hold, tuning, visits
 
 _SWEEP_SECONDS = 15
 _GROWTH_BEFORE_COLLECTING = 50_000_000  # bytes
@@ -70,6 +70,7 @@ async def _free_departed_visitors() -> None:
             _empty(known.pop(departed))
             collector.has_garbage = True
         visits.end_abandoned()
+        runtime.get_instance().media_file_mgr.remove_orphaned_files()  # held downloads, if no run has
         await asyncio.to_thread(collector.collect_if_due)
         budget.make_room()
 
@@ -83,6 +84,7 @@ def _empty(session: AppSession) -> None:
 async def lifespan(_: object) -> AsyncIterator[None]:
     tuning.tune()
     batching.install()
+    download_hold.install(runtime.get_instance().media_file_mgr)
     sweeper = asyncio.create_task(_free_departed_visitors())
     yield
     sweeper.cancel()
